@@ -1,0 +1,28 @@
+name: cutline
+profile: cutline
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+test-paths: [tests/data]
+
+flags:
+  send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+  require_generic_test_arguments_property: true
+
+on-run-start: "{{ cutline.start_build() }}"
+on-run-end: "{{ cutline.finish_build() }}"
+
+models:
+  cutline:
+    +materialized: table
+    classifier: &layers
+      staging:
+        +schema: staging
+      intermediate:
+        +schema: intermediate
+    verification: *layers
+    occupancy: *layers
+
+seeds:
+  cutline:
+    +schema: staging

@@ -1,0 +1,5 @@
+{# A DuckDB database is named after its file, so a view that named it would break on a rename. #}
+{% macro ref() %}
+    {% set relation = builtins.ref(*varargs, **kwargs) %}
+    {{ return(relation.include(database=relation.database != target.database)) }}
+{% endmacro %}

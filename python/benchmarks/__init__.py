@@ -1,0 +1,1 @@
+"""Cutline beside its peers, on the same cores and inputs."""

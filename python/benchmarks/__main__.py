@@ -1,0 +1,51 @@
+"""Run the benchmarks and print a Markdown table."""
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from benchmarks.harness import Result
+
+NAMES = sorted(
+    path.stem
+    for path in Path(__file__).parent.glob("[a-z]*.py")
+    if "\ndef run(" in path.read_text()
+)
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+@click.option("--scale", default=1.0, show_default=True, help="Share of the full input size.")
+def main(names: tuple[str, ...], scale: float) -> None:
+    """Run the named benchmarks, or all of them."""
+    click.echo("| Work | Cutline | Peak | Peer | Peer's time | Speed-up | Floor | Note |")
+    click.echo("|---|--:|--:|---|--:|--:|---|---|")
+    for name in names or NAMES:
+        for result in import_module(f"benchmarks.{name}").run(scale):
+            click.echo(_row(result))
+
+
+def _row(result: Result) -> str:
+    ratio = result.peer_seconds / result.seconds if result.peer_seconds and result.seconds else None
+    verdict = ""
+    if result.floor and ratio:
+        verdict = f"{result.floor:g}x {'met' if ratio >= result.floor else 'missed'}"
+    cells = [
+        result.work,
+        _figure(result.seconds, " s"),
+        _figure(result.peak_gb, " GB"),
+        result.peer,
+        _figure(result.peer_seconds, " s"),
+        _figure(ratio, "x"),
+        verdict,
+        result.note,
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def _figure(value: float | None, unit: str) -> str:
+    return "" if value is None else f"{float(f'{value:.3g}'):g}{unit}"
+
+
+main()

@@ -1,0 +1,21 @@
+"""Cutline: put a threshold on a rare-event score, and defend it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from cutline.version import __version__
+
+if TYPE_CHECKING:
+    from cutline.audio.dtw import dtw_scores
+    from cutline.connection import connect
+
+__all__ = ["__version__", "connect", "dtw_scores"]
+
+# Imported on first use, so that `cutline --help` loads neither DuckDB nor numba.
+_HOMES = {"connect": "cutline.connection", "dtw_scores": "cutline.audio.dtw"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'cutline' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

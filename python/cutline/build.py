@@ -1,0 +1,84 @@
+"""From a folder of inputs to a published warehouse and report."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from cutline.dbt_runner import Progress, no_progress, raise_for_failures, run_dbt
+from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
+from cutline.errors import InputError
+from cutline.inputs import INPUTS, find_inputs
+from cutline.project import AREAS, REPORT_FILE, WAREHOUSE_FILE
+from cutline.provenance import Source, land_inputs, record_build
+from cutline.publish import publishing
+from cutline.settings import Settings, load_settings
+
+
+def run_build(
+    directory: Path,
+    out: Path,
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    select: Sequence[str] | None = None,
+    report: bool = True,
+    progress: Progress = no_progress,
+) -> list[str]:
+    """Build and test the areas that `directory` has inputs for, and return the findings.
+
+    `select` takes dbt selectors in place of the whole areas; there is then no report.
+    """
+    directory, out = directory.resolve(), out.resolve()
+    if out.is_relative_to(directory):
+        raise InputError(f"Cutline never writes into {directory}. Choose an --out outside it.")
+    sources: dict[str, Source] = dict(find_inputs(directory))
+    settings = load_settings(directory, overrides or {})
+    with (
+        publishing(out) as work_dir,
+        duckdb.connect(str(work_dir / WAREHOUSE_FILE), config=DUCKDB_CONFIG) as connection,
+    ):
+        engine = DuckDBEngine(connection)
+        engine.limit_resources(settings.threads, settings.memory_limit)
+        # Nothing reads this copy until the end, so one checkpoint then is enough.
+        engine.execute("set checkpoint_threshold = '1TB'")
+        build_areas(engine, "main", sources, settings, directory, work_dir, select, progress)
+        findings = []
+        if report and select is None:
+            progress("report", None, None)
+            try:
+                from cutline.report import write_report
+            except ImportError:  # TEMPORARY
+                pass
+            else:
+                findings = write_report(engine, work_dir / REPORT_FILE)
+        # Closing checkpoints too, but would not say that the disk is full.
+        engine.execute("checkpoint")
+    return findings
+
+
+def build_areas(
+    engine: Engine,
+    schema: str,
+    sources: dict[str, Source],
+    settings: Settings,
+    directory: Path,
+    work_dir: Path,
+    select: Sequence[str] | None,
+    progress: Progress,
+) -> None:
+    """Check every input, then run the models and their tests, on either engine."""
+    areas = [area for area in AREAS if any(INPUTS[name].area == area for name in sources)]
+    needed = {name: sources.get(name) for name in INPUTS if INPUTS[name].area in areas}
+    progress("reading inputs", None, None)
+    record_build(engine, schema, settings, keep_inputs=False)
+    land_inputs(engine, schema, needed, settings, directory)
+    progress("starting dbt", None, None)
+    selection = select or [*(f"+{area}" for area in areas), *_EXTRAS[engine.name]]
+    context = {"settings": settings.for_dbt(), "areas": areas, "is_landed": True}
+    command = ["build", "--fail-fast", "--select", *selection]
+    raise_for_failures(run_dbt(command, work_dir, context, engine.name, progress))
+
+
+# Stored SQL functions exist in DuckDB alone.
+_EXTRAS = {"duckdb": ["functions"], "spark": []}

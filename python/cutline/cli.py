@@ -1,0 +1,152 @@
+"""The command line. Each command imports what it needs, so that `--help` answers at once."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cutline.errors import BuildError, InputError, refusal_in
+from cutline.project import REPORT_FILE, WAREHOUSE_FILE
+from cutline.version import __version__
+
+if TYPE_CHECKING:
+    from cutline.dbt_runner import Progress
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_EXISTING = click.Path(exists=True, path_type=Path)
+
+
+class _Commands(click.Group):
+    """Turns the errors that a user can meet into a few lines and an exit code."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            import duckdb
+
+            if not isinstance(error, InputError | BuildError | OSError | duckdb.Error):
+                raise
+            refusal = refusal_in(str(error))
+            click.echo(f"Error: {refusal or error}", err=True)
+            ctx.exit(2 if refusal or isinstance(error, InputError) else 1)
+
+
+@click.group(cls=_Commands)
+@click.version_option(__version__, prog_name="cutline")
+def main() -> None:
+    """Put a threshold on a rare-event score, and defend it."""
+
+
+@main.command()
+@click.argument("directory", metavar="DIR", type=click.Path(True, file_okay=False, path_type=Path))
+@click.option("--out", required=True, type=_FOLDER, help="Folder for the warehouse and report.")
+@click.option(
+    "--set", "assignments", multiple=True, metavar="NAME=YAML", help="Override a setting."
+)
+def run(directory: Path, out: Path, assignments: tuple[str, ...]) -> None:
+    """Build the areas that DIR has inputs for.
+
+    Exits with 0 when done, 1 when the build or a test fails, and 2 on bad input or settings.
+    """
+    from cutline.build import run_build
+
+    with _progress() as progress:
+        findings = run_build(directory, out, _overrides(assignments), progress=progress)
+    click.echo("\n".join(findings))
+    click.echo(f"Warehouse: {out / WAREHOUSE_FILE}\nReport:    {out / REPORT_FILE}")
+
+
+@main.command()
+@click.argument("directory", metavar="DIR", type=_FOLDER)
+def init(directory: Path) -> None:
+    """Write simulated inputs and a commented cutline.yml into a new folder."""
+    from cutline.demo import write_demo
+
+    if directory.exists() and any(directory.iterdir()):
+        raise InputError(f"{directory} is not empty. Choose a new folder.")
+    write_demo(directory)
+    click.echo(f"Wrote simulated inputs. Next: cutline run {directory} --out out")
+
+
+@main.command()
+@click.argument("out", type=_EXISTING)
+@click.argument("query")
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    show_default=True,
+)
+def sql(out: Path, query: str, style: str) -> None:
+    """Run QUERY on the warehouse in OUT, with the Python UDFs loaded."""
+    from cutline.query import run_query
+
+    run_query(_warehouse_in(out), query, style, sys.stdout)
+
+
+@main.command()
+@click.argument("out", type=_EXISTING)
+def report(out: Path) -> None:
+    """Write report.html beside a warehouse that `dbt build` made."""
+    from cutline.engine import DuckDBEngine
+    from cutline.publish import open_warehouse, refuse_foreign_report
+    from cutline.report import write_report
+
+    warehouse = _warehouse_in(out)
+    page = warehouse.with_name(REPORT_FILE)
+    refuse_foreign_report(page)
+    with open_warehouse(warehouse, read_only=True) as connection:
+        click.echo("\n".join(write_report(DuckDBEngine(connection), page)))
+    click.echo(f"Report: {page}")
+
+
+def _warehouse_in(out: Path) -> Path:
+    warehouse = out / WAREHOUSE_FILE if out.is_dir() else out
+    if not warehouse.exists():
+        raise InputError(f"{warehouse} does not exist. Build it: cutline run DIR --out {out}")
+    return warehouse
+
+
+def _overrides(assignments: tuple[str, ...]) -> dict[str, Any]:
+    from cutline.settings import parse_yaml
+
+    overrides = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set {assignment}: expected NAME=YAML, such as seed=1.")
+        # In YAML a bare > opens a block of text, but here it can only be a comparison.
+        is_comparison = value.strip().startswith(">")
+        overrides[name.strip()] = value if is_comparison else parse_yaml(value, f"--set {name}")
+    return overrides
+
+
+@contextmanager
+def _progress() -> Iterator["Progress"]:
+    from cutline.dbt_runner import no_progress
+
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.SpinnerColumn(),
+        progress.BarColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description:.50}"),
+        console=Console(stderr=True),
+        transient=True,
+    ) as bar:
+        task = bar.add_task("starting", total=None)
+        yield lambda step, done, total: bar.update(
+            task, description=step, completed=done and done - 1, total=total
+        )

@@ -1,0 +1,1 @@
+"""Whether a bus leaves a stop full."""

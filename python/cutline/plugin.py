@@ -1,0 +1,78 @@
+"""The dbt-duckdb plugin: the UDFs, and the steps that a bare `dbt build` asks of Python."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import yaml
+from dbt.adapters.duckdb.plugins import BasePlugin
+
+from cutline.connection import register_udfs
+from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
+from cutline.errors import InputError
+from cutline.inputs import INPUTS, find_inputs
+from cutline.provenance import Source, land_inputs, record_build
+from cutline.settings import Settings, load_settings
+
+
+class Plugin(BasePlugin):
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        config.update({**DUCKDB_CONFIG, **config})
+
+    def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        register_udfs(conn)
+
+        def cutline_host(step: str, request: str) -> str:
+            # The calling query holds its own cursor, so the step needs another.
+            with conn.cursor() as cursor:
+                try:
+                    answer = _STEPS[step](DuckDBEngine(cursor), **yaml.safe_load(request))
+                except InputError as refusal:
+                    return json.dumps({"refusal": str(refusal)})
+            return json.dumps({"answer": answer})
+
+        conn.create_function("cutline_host", cutline_host, side_effects=True)
+
+
+def _names(_: DuckDBEngine) -> list[str]:
+    return ["input_dir", *INPUTS, *Settings.model_fields]
+
+
+def _resolve(
+    variables: dict[str, Any], demo_dir: str | None
+) -> tuple[Path, dict[str, Source], Settings]:
+    """The folder, each input's source and the settings that the dbt variables stand for."""
+    overrides = dict(variables)
+    relations = {name: overrides.pop(name) for name in INPUTS if name in overrides}
+    given = overrides.pop("input_dir", None if relations else demo_dir)
+    if given is None:
+        return Path.cwd(), relations, load_settings(None, overrides)
+    directory = Path(given).expanduser().resolve()
+    return directory, relations or dict(find_inputs(directory)), load_settings(directory, overrides)
+
+
+def _start(
+    engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str | None
+) -> dict[str, Any]:
+    if demo_dir and not variables.keys() & {"input_dir", *INPUTS}:
+        from cutline.demo import write_demo
+
+        shutil.rmtree(demo_dir, ignore_errors=True)
+        write_demo(Path(demo_dir))
+    _, sources, settings = _resolve(variables, demo_dir)
+    engine.limit_resources(settings.threads, settings.memory_limit)
+    if schema:
+        record_build(engine, schema, settings, keep_inputs=True)
+    return {"settings": settings.for_dbt(), "areas": [INPUTS[name].area for name in sources]}
+
+
+def _land(
+    engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str, name: str
+) -> None:
+    directory, sources, settings = _resolve(variables, demo_dir)
+    land_inputs(engine, schema, {name: sources.get(name)}, settings, directory)
+
+
+_STEPS: dict[str, Any] = {"names": _names, "start": _start, "land": _land}

@@ -1,0 +1,1 @@
+"""A threshold that keeps false accepts under a cap for new accounts."""
