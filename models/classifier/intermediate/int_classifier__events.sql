@@ -1,0 +1,48 @@
+{{ config(materialized='view') }}
+
+with predictions as (
+    select
+        *,
+        coalesce(given_weight, 1) as own_weight
+    from {{ ref('stg_classifier__predictions') }}
+    where split <> 'new'
+),
+
+-- Empty for a fully labelled input, which makes the join free.
+incomplete as (
+    select * from {{ ref('int_classifier__strata') }}
+    where treatment <> 'complete'
+)
+
+select
+    predictions.model,
+    predictions.split,
+    predictions.segment,
+    predictions.event_id,
+    predictions.account_id,
+    predictions.score,
+    predictions.is_positive,
+    predictions.action,
+    predictions.event_at,
+    coalesce(predictions.account_id, shared_events.event_id) as cluster_id,
+    predictions.own_weight * case
+        when predictions.is_positive is null then 1 else coalesce(incomplete.label_weight, 1)
+    end as weight,
+    predictions.is_positive is null and incomplete.is_unknown as is_unknown,
+    predictions.is_positive is null and incomplete.is_unknown_in_segment as is_unknown_in_segment,
+    -- Given weights already make the labelled rows stand for the unlabelled ones.
+    case
+        when predictions.is_positive is null and incomplete.treatment = 'weighted' then 0
+        else predictions.own_weight
+    end as arrivals,
+    predictions.own_weight * coalesce(incomplete.traffic_weight, 1) as traffic_weight
+from predictions
+left join incomplete
+    on
+        predictions.model = incomplete.model
+        and predictions.split = incomplete.split
+        and predictions.segment = incomplete.segment
+        and predictions.action = incomplete.action
+left join {{ ref('int_classifier__shared_events') }} as shared_events
+    on predictions.model = shared_events.model and predictions.event_id = shared_events.event_id
+where predictions.own_weight > 0

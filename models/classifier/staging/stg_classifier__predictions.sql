@@ -1,0 +1,16 @@
+{{ config(materialized='view') }}
+
+select
+    model,
+    split,
+    segment,
+    event_id,
+    account_id,
+    content_id,
+    score,
+    label as is_positive,
+    weight as given_weight,
+    event_at,
+    labelled_at,
+    coalesce(action, '(all)') as action
+from {{ cutline.input('predictions') }}
