@@ -1,0 +1,150 @@
+"""DTW pair scores: minus the cost of the cheapest alignment, over the two clips' frames."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from cutline.audio.lanes import LANES
+from cutline.audio.limits import frames_problem
+from cutline.audio.warping import TILE, Floats, Indexes, costs_to_many, costs_to_one, gather
+from cutline.errors import InputError
+from cutline.parallel import thread_map
+
+DTYPES = {"cosine": np.float32, "euclidean": np.float64}
+# With fewer lanes than this at work, scoring the clips one at a time is faster.
+MIN_BUSY_LANES = LANES / 5
+# About 10 ms of work: long enough to hide a task's set-up, short enough to share out evenly.
+TERMS_PER_TASK = 1e9
+ENOUGH_TASKS = 32
+
+
+class _Stack(NamedTuple):
+    """Clips laid end to end, as the kernels read them."""
+
+    frames: Floats
+    starts: Indexes
+
+
+def dtw_scores(
+    queries: Iterable[ArrayLike], references: Iterable[ArrayLike], distance: str = "cosine"
+) -> NDArray[np.float64]:
+    """Score every query against every reference. Higher is closer, and 0 is the highest.
+
+    Each clip is an array of (frames, dimensions), or a flat one for a single dimension.
+    `distance` is "cosine" or "euclidean". The result has a row for each query.
+    """
+    if distance not in DTYPES:
+        raise InputError(f"distance is {distance!r}; expected 'cosine' or 'euclidean'.")
+    rows = [checked(clip, f"queries[{i}]") for i, clip in enumerate(queries)]
+    columns = [checked(clip, f"references[{i}]") for i, clip in enumerate(references)]
+    for name, clips in (("queries", rows), ("references", columns)):
+        for i, clip in enumerate(clips):
+            if clip.shape[1] != (expected := (rows or columns)[0].shape[1]):
+                raise InputError(
+                    f"{name}[{i}] has {clip.shape[1]} dimensions, but the first clip has {expected}."
+                )
+    return score_matrix(rows, columns, distance)
+
+
+def checked(clip: ArrayLike, name: str) -> Floats:
+    """The clip as a float array of (frames, dimensions), or an error that names it."""
+    try:
+        frames = np.asarray(clip)
+        if frames.dtype != np.float32:
+            frames = frames.astype(np.float64, casting="same_kind", copy=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} is not an array of numbers with equally long frames.") from error
+    if frames.ndim not in (1, 2):
+        raise InputError(f"{name} has shape {frames.shape}; expected (frames, dimensions).")
+    if not frames.size:
+        raise InputError(f"{name} has no frames.")
+    frames = frames.reshape(len(frames), -1)
+    if problem := frames_problem(frames):
+        raise InputError(f"{name} {problem}.")
+    return frames
+
+
+def score_matrix(rows: Sequence[Floats], columns: Sequence[Floats], distance: str) -> Floats:
+    """`dtw_scores` for clips that are already checked."""
+    if len(rows) > len(columns):
+        # The score is symmetric, and the longer list fills the lanes with less padding.
+        return np.ascontiguousarray(score_matrix(columns, rows, distance).T)
+    scores = np.empty((len(rows), len(columns)))
+    if not rows:
+        return scores
+    stack = _stack(rows, distance)
+    lengths = np.array([len(clip) for clip in columns])
+    groups = list(_groups(lengths))
+    n_tasks = int(min(stack.frames.size * lengths.sum() / TERMS_PER_TASK * 8, ENOUGH_TASKS))
+    # Few groups would leave a core idle, so then the rows are shared out too.
+    cuts = np.linspace(0, len(rows), min(max(n_tasks // len(groups), 1), len(rows)) + 1).astype(int)
+
+    def score(task: tuple[Indexes, tuple[int, int]]) -> None:
+        group, (low, high) = task
+        part = _Stack(stack.frames, stack.starts[low : high + 1])
+        scores[low:high, group] = _score_group(part, [columns[c] for c in group], distance)
+
+    tasks = list(product(groups, zip(cuts[:-1], cuts[1:], strict=True)))
+    list((thread_map if n_tasks > 1 else map)(score, tasks))
+    return scores
+
+
+def pair_score(a: Floats, b: Floats, distance: str) -> float:
+    """The score of one pair of checked clips."""
+    return float(_score_group(_stack([a], distance), [b], distance)[0, 0])
+
+
+def _groups(lengths: Indexes) -> Iterator[Indexes]:
+    """Clips of similar length to share the lanes, longest first. An outlier goes alone."""
+    order = np.argsort(-lengths, kind="stable")
+    while len(order):
+        group = order[:LANES]
+        if lengths[group].sum() < MIN_BUSY_LANES * lengths[group[0]]:
+            group = group[:1]
+        yield group
+        order = order[len(group) :]
+
+
+def _score_group(stack: _Stack, group: Sequence[Floats], distance: str) -> Floats:
+    dtype, dimensions = stack.frames.dtype, stack.frames.shape[1]
+    lengths = np.array([len(clip) for clip in group])
+    if len(group) == 1:
+        kernel, source = costs_to_one, np.arange(lengths[0] + -lengths[0] % LANES)
+    else:
+        kernel, firsts = costs_to_many, np.zeros(LANES, np.int64)
+        firsts[1 : len(group)] = np.cumsum(lengths[:-1])
+        source = np.arange(lengths.max())[:, None] + firsts
+    # A lane may run on into other frames: its cost is read off where its own clip ends.
+    source = np.minimum(source, lengths.sum() - 1).reshape(-1, LANES)
+    others = _aligned((len(source), dimensions, LANES), dtype)
+    gather(_joined(group), source, others)
+    row_lengths = np.diff(stack.starts)
+    scratch = (row_lengths.max() + TILE, LANES)
+    costs = np.empty((len(row_lengths), len(group)))
+    kernel(*stack, others, lengths, _aligned(scratch, dtype), _aligned(scratch, np.float64), costs)
+    # Rounding can leave the cosine distance of equal frames just under zero.
+    return 0.0 - np.maximum(costs, 0) / (row_lengths[:, None] + lengths)
+
+
+def _stack(clips: Sequence[Floats], distance: str) -> _Stack:
+    starts = np.cumsum([0, *map(len, clips)])
+    source = np.minimum(np.arange(starts[-1] + TILE), starts[-1] - 1)
+    frames = np.empty((len(source), clips[0].shape[1], 1), DTYPES[distance])
+    gather(_joined(clips), source[:, None], frames)
+    return _Stack(frames[:, :, 0], starts)
+
+
+def _joined(clips: Sequence[Floats]) -> Floats:
+    return np.ascontiguousarray(np.concatenate(clips))
+
+
+def _aligned(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:
+    """An empty array that starts on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.empty(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(dtype).reshape(shape)
