@@ -1,0 +1,118 @@
+"""One file or relation of an input, opened for SQL but not yet typed."""
+
+import gzip
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, cast
+
+import duckdb
+
+from cutline.errors import InputError
+from cutline.inputs.dialects import Family, local_literal
+from cutline.inputs.headers import Headers
+
+# Unicode, and what Excel writes on Korean and Western Windows. With more candidates than these,
+# a file with a few words of Korean is often taken for Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+
+
+class IrregularError(Exception):
+    """The source cannot be read as it stands, and needs the careful pass."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Where a part keeps one of our columns."""
+
+    header: str
+    sql: str
+    family: Family = "text"
+
+
+@dataclass(frozen=True)
+class Part:
+    """A source of rows.
+
+    Attributes:
+        name: What messages call it.
+        relation: A FROM item.
+        cells: Our columns that it has.
+        row: SQL for the row's number, as the user would count it.
+        is_filler: SQL for a row that holds no data, such as `,,,` or a repeated header.
+        has_semicolons: Its fields are split by semicolons, as where the decimal mark is a comma.
+    """
+
+    name: str
+    relation: str
+    cells: dict[str, Cell]
+    row: str
+    is_filler: str = "false"
+    has_semicolons: bool = False
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What is needed to open a file.
+
+    Attributes:
+        partitions: Columns that the file's folders give it, as in `model=a/part-0.parquet`.
+        local: The DuckDB that reads text files.
+        is_careful: Make sure that every row can be read, and that row numbers are exact.
+    """
+
+    name: str
+    headers: Headers
+    partitions: dict[str, str]
+    local: duckdb.DuckDBPyConnection
+    scratch: Path
+    is_careful: bool
+    _counter: Iterator[int] = field(default_factory=itertools.count)
+
+    def scratch_file(self) -> Path:
+        """Return a new path that lasts until the input has landed."""
+        self.scratch.mkdir(exist_ok=True)
+        return self.scratch / f"copy{next(self._counter)}"
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    """Open a file that may be gzipped."""
+    return cast("IO[bytes]", gzip.open(path)) if is_gzipped(path) else path.open("rb")
+
+
+def is_gzipped(path: Path) -> bool:
+    """Go by the name, as DuckDB does."""
+    return path.suffix.lower() == ".gz"
+
+
+def read_text(path: Path, name: str) -> str:
+    """Return a file's text, with plain line endings."""
+    from charset_normalizer import from_bytes
+
+    with open_bytes(path) as stream:
+        match = from_bytes(stream.read(), cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{name} is not text in an encoding that Cutline reads. Save it as UTF-8.")
+    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def select_cells(
+    headers: Headers, name: str, offered: Sequence[Cell]
+) -> tuple[dict[str, Cell], list[str]]:
+    """Pick our columns from those on offer, with warnings about near misses."""
+    header = [cell.header for cell in offered]
+    positions = headers.match(header, name)
+    cells = {ours: offered[position] for ours, position in positions.items()}
+    return cells, headers.near_misses(header, positions)
+
+
+def with_partitions(
+    own: Sequence[Cell],
+    partitions: dict[str, str],
+    literal: Callable[[str], str] = local_literal,
+) -> list[Cell]:
+    """Add the columns given by folder names to a file's own."""
+    taken = {cell.header for cell in own}
+    return [*own, *(Cell(k, literal(value)) for k, value in partitions.items() if k not in taken)]
