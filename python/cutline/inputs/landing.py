@@ -108,7 +108,7 @@ class _Landing:
         @cache
         def open_parts(*, is_careful: bool) -> list[Part]:
             folder = scratch / ("careful" if is_careful else "quick")
-            folder.mkdir()
+            folder.mkdir(exist_ok=True)
             return open_source(
                 source, headers, self.dialect, reading.directory, folder, is_careful=is_careful
             )
