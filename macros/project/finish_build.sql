@@ -2,31 +2,28 @@
    a later `cutline run` takes any table that is not on that list for the user's own. #}
 {% macro finish_build() %}
     {%- if cutline.is_building() -%}
-        {%- set areas = cutline.build_context().areas -%}
+        {%- set context = cutline.build_context() -%}
         {%- set kept = [] -%}
         {%- for node in graph.nodes.values() if node.package_name == 'cutline'
             and node.resource_type in ('model', 'seed')
             and node.config.materialized not in ('ephemeral', 'table_function') -%}
-            {%- if node.resource_type == 'seed' or node.fqn[1] in areas -%}
+            {%- if node.resource_type == 'seed' or node.fqn[1] in context.areas -%}
                 {%- do kept.append([node.schema, node.alias, 'cache' in node.tags]) -%}
             {%- else -%}
                 {%- set relation = adapter.get_relation(node.database, node.schema, node.alias) -%}
-                {%- if relation and (node.unique_id in selected_resources or 'cache' in node.tags) -%}
-                    {%- do adapter.drop_relation(relation) -%}
-                {%- endif -%}
+                {%- if relation %}{% do adapter.drop_relation(relation) %}{% endif -%}
             {%- endif -%}
         {%- endfor -%}
-        {%- for name in ['predictions', 'clips', 'pair_scores', 'trials', 'polls', 'stops'] -%}
+        {%- for name in context.inputs -%}
             {%- do kept.append([target.schema ~ '_staging', 'input_' ~ name, false]) -%}
         {%- endfor -%}
-        {%- do cutline.replace_table(target.schema ~ '.cutline__relations', cutline.relation_list(kept)) -%}
+        {%- set listing -%}
+            select * from (values
+                {%- for schema, name, is_cache in kept %}
+                    ({{ cutline.literal(schema) }}, '{{ name }}', {{ is_cache }}){{ ',' if not loop.last }}
+                {%- endfor %}
+            ) as relations (schema_name, name, is_cache)
+        {%- endset -%}
+        {%- do cutline.replace_table(target.schema ~ '.cutline__relations', listing) -%}
     {%- endif -%}
-{% endmacro %}
-
-{% macro relation_list(relations) %}
-    select * from (values
-        {%- for schema, name, is_cache in relations %}
-            ({{ cutline.literal(schema) }}, '{{ name }}', {{ is_cache }}){{ ',' if not loop.last }}
-        {%- endfor %}
-    ) as relations (schema_name, name, is_cache)
 {% endmacro %}

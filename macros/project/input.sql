@@ -4,11 +4,12 @@
     {% set relation = var(name, none) %}
     {% if cutline.is_building() and model.resource_type == 'model' %}
         {% set context = cutline.build_context() %}
-        {% if not context.get('is_landed') and name not in context.setdefault('landed', []) %}
+        {% if name not in context.landed %}
             {% set variables = dict(context.request.variables, **({name: relation} if relation else {})) %}
-            {% do cutline.ask_host(
-                'land', dict(context.request, variables=variables, schema=target.schema, name=name)
-            ) %}
+            {% set request = dict(context.request, variables=variables, schema=target.schema, name=name) %}
+            {% for warning in cutline.ask_host('land', request) %}
+                {% do log(warning, info=true) %}
+            {% endfor %}
             {% do context.landed.append(name) %}
         {% endif %}
     {% endif %}

@@ -6,11 +6,12 @@ from typing import Any
 
 import duckdb
 
+from cutline.context import build_context
 from cutline.dbt_runner import Progress, no_progress, raise_for_failures, run_dbt
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
 from cutline.errors import InputError
 from cutline.inputs import INPUTS, find_inputs
-from cutline.project import AREAS, REPORT_FILE, WAREHOUSE_FILE
+from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.provenance import Source, land_inputs, record_build
 from cutline.publish import publishing
 from cutline.settings import Settings, load_settings
@@ -42,8 +43,9 @@ def run_build(
         engine.limit_resources(settings.threads, settings.memory_limit)
         # Nothing reads this copy until the end, so one checkpoint then is enough.
         engine.execute("set checkpoint_threshold = '1TB'")
-        build_areas(engine, "main", sources, settings, directory, work_dir, select, progress)
-        findings = []
+        findings = build_areas(
+            engine, "main", sources, settings, directory, work_dir, select, progress
+        )
         if report and select is None:
             progress("report", None, None)
             try:
@@ -51,7 +53,7 @@ def run_build(
             except ImportError:  # TEMPORARY
                 pass
             else:
-                findings = write_report(engine, work_dir / REPORT_FILE)
+                findings += write_report(engine, work_dir / REPORT_FILE)
         # Closing checkpoints too, but would not say that the disk is full.
         engine.execute("checkpoint")
     return findings
@@ -66,18 +68,20 @@ def build_areas(
     work_dir: Path,
     select: Sequence[str] | None,
     progress: Progress,
-) -> None:
-    """Check every input, then run the models and their tests, on either engine."""
-    areas = [area for area in AREAS if any(INPUTS[name].area == area for name in sources)]
+) -> list[str]:
+    """Check every input, run the models and their tests, and return the inputs' warnings."""
+    context = build_context(settings, sources)
+    areas = context["areas"]
     needed = {name: sources.get(name) for name in INPUTS if INPUTS[name].area in areas}
     progress("reading inputs", None, None)
-    record_build(engine, schema, settings, keep_inputs=False)
-    land_inputs(engine, schema, needed, settings, directory)
+    record_build(engine, schema, settings, sources)
+    warnings = land_inputs(engine, schema, needed, settings, directory)
     progress("starting dbt", None, None)
     selection = select or [*(f"+{area}" for area in areas), *_EXTRAS[engine.name]]
-    context = {"settings": settings.for_dbt(), "areas": areas, "is_landed": True}
+    context["landed"] = list(INPUTS)
     command = ["build", "--fail-fast", "--select", *selection]
     raise_for_failures(run_dbt(command, work_dir, context, engine.name, progress))
+    return warnings
 
 
 # Stored SQL functions exist in DuckDB alone.

@@ -47,7 +47,7 @@ class DuckDBEngine(Engine):
         self.connection.execute(sql)
 
     def query(self, sql: str) -> pa.Table:
-        return self.connection.execute(sql).to_arrow_table()
+        return self.connection.sql(sql).to_arrow_table()
 
     def replace_table(self, table: str, select: str) -> None:
         self.execute(f"create or replace table {table} as {select}")

@@ -10,6 +10,7 @@ import yaml
 from dbt.adapters.duckdb.plugins import BasePlugin
 
 from cutline.connection import register_udfs
+from cutline.context import build_context
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.errors import InputError
 from cutline.inputs import INPUTS, find_inputs
@@ -64,15 +65,15 @@ def _start(
     _, sources, settings = _resolve(variables, demo_dir)
     engine.limit_resources(settings.threads, settings.memory_limit)
     if schema:
-        record_build(engine, schema, settings, keep_inputs=True)
-    return {"settings": settings.for_dbt(), "areas": [INPUTS[name].area for name in sources]}
+        record_build(engine, schema, settings, sources)
+    return build_context(settings, sources)
 
 
 def _land(
     engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str, name: str
-) -> None:
+) -> list[str]:
     directory, sources, settings = _resolve(variables, demo_dir)
-    land_inputs(engine, schema, {name: sources.get(name)}, settings, directory)
+    return land_inputs(engine, schema, {name: sources.get(name)}, settings, directory)
 
 
 _STEPS: dict[str, Any] = {"names": _names, "start": _start, "land": _land}

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from cutline.audio.settings import AudioSettings
 from cutline.classifier.settings import ClassifierSettings
 from cutline.errors import InputError, did_you_mean
+from cutline.inputs.contract import INPUTS
 from cutline.occupancy.settings import OccupancySettings
 from cutline.project import SETTINGS_FILE
 from cutline.setting_types import SettingsGroup, Text
@@ -31,7 +32,7 @@ class CommonSettings(SettingsGroup):
     positive_label: Text | None = Field(
         None, description="The positive class, when labels are not 1/0, true/false or yes/no."
     )
-    columns: dict[str, dict[str, Text]] = Field(
+    columns: dict[str, dict[str, Text | None]] = Field(
         {}, description="Your column names: {predictions: {score: probability}}."
     )
     threads: int | None = Field(None, ge=1, le=1024, description="Cores to use; by default, all.")
@@ -45,6 +46,20 @@ class CommonSettings(SettingsGroup):
         if zone is not None and zone not in (zones := available_timezones()):
             raise ValueError("expected a zone name such as Asia/Seoul." + did_you_mean(zone, zones))
         return zone
+
+    @field_validator("columns")
+    @classmethod
+    def _known_columns(cls, columns: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        for name, renames in columns.items():
+            if name not in INPUTS:
+                raise ValueError(f"there is no input {name}." + did_you_mean(name, INPUTS))
+            known = [column.name for column in INPUTS[name].columns]
+            for ours in renames.keys() - known:
+                raise ValueError(
+                    f"{name} has no column {ours}; Cutline's name goes left of the colon."
+                    + did_you_mean(ours, known)
+                )
+        return columns
 
     @field_validator("positive_label", mode="before")
     @classmethod

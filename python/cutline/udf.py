@@ -103,6 +103,9 @@ def _from_arrow(value: pa.Scalar) -> Any:
 
 
 def _to_arrow(results: list[Any], returns: pa.DataType) -> pa.Array:
+    if pa.types.is_struct(returns):
+        fields = [_to_arrow([result[f.name] for result in results], f.type) for f in returns]
+        return pa.StructArray.from_arrays(fields, fields=list(returns))
     if not pa.types.is_list(returns) or not results:
         return pa.array(results, returns, from_pandas=True)
     lists = [_items_to_arrow(result, returns.value_type) for result in results]

@@ -21,7 +21,7 @@ class Warehouse:
 
     def table(self, sql):
         with duckdb.connect(str(self.path), read_only=True, config=DUCKDB_CONFIG) as connection:
-            return connection.execute(sql).to_arrow_table()
+            return connection.sql(sql).to_arrow_table()
 
     def rows(self, sql):
         return self.table(sql).to_pylist()
