@@ -3,6 +3,8 @@
 from os import PathLike
 
 import duckdb
+import duckdb.func
+import duckdb.sqltypes
 import pyarrow as pa
 
 from cutline.engine import DUCKDB_CONFIG

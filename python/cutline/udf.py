@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
 import numpy as np
@@ -30,6 +31,12 @@ class Udf:
     args: Sequence[pa.DataType]
     returns: pa.DataType
     on_arrays: Callable[..., pa.Array]
+
+    @property
+    def __signature__(self) -> Signature:
+        """DuckDB counts a function's parameters, and would take `*columns` for one."""
+        names = [f"column_{position}" for position in range(len(self.args))]
+        return Signature([Parameter(name, Parameter.POSITIONAL_ONLY) for name in names])
 
     def __call__(self, *columns: pa.Array | pa.ChunkedArray) -> pa.Array:
         try:
