@@ -1,0 +1,98 @@
+{% macro metric_names() %}
+    {{ return(cutline.ranking_metric_names() + cutline.probability_metric_names()) }}
+{% endmacro %}
+
+{# keys, metric, replicates: each metric's bootstrap values, as a blob. Keys with the same set of
+   cluster ids share their draws. Keys with a missing label get no row. #}
+{% macro metric_replicates(
+    relation,
+    keys,
+    metrics=cutline.metric_names(),
+    seed=cutline.setting_sql('seed'),
+    replicates=cutline.setting_sql('bootstrap_replicates'),
+    prior=cutline.setting_sql('dcf_prior'),
+    bins=cutline.setting_sql('calibration_bins')
+) -%}
+    with replicates__events as (
+        select
+            {{ cutline.key_list(keys) }}
+            {{ cutline.double('score') }} as score,
+            is_positive,
+            {{ cutline.double('weight') }} as weight,
+            {{ cutline.text('cluster_id') }} as cluster_id
+        from {{ relation }}
+        where weight > 0
+    ),
+
+    replicates__blocks as (
+        select
+            {{ cutline.key_list(keys) }}
+            {{ cutline.pack(['score', 'is_positive', 'weight', 'cluster_id']) }} as events
+        from replicates__events
+        group by all
+        having bool_and(is_positive is not null)
+    ),
+
+    replicates__drawn as (
+        select
+            {{ cutline.key_list(keys) }}
+            {{ cutline.unpack(
+                "cutline_metric_replicates(events, '" ~ metrics | join(',') ~ "', "
+                ~ [seed, replicates, prior, bins] | join(', ') ~ ')'
+            ) }} as drawn
+        from replicates__blocks
+    )
+
+    select {{ cutline.key_list(keys) }} drawn.metric, drawn.replicates from replicates__drawn
+{%- endmacro %}
+
+{# Rows are counted whatever their weight. An event with no cluster id is a cluster of its own. #}
+{% macro sample_sizes(relation, keys) -%}
+    select
+        {{ cutline.key_list(keys) }}
+        count(*) as n_events,
+        count(case when is_positive then 1 end) as n_positives,
+        count(distinct cluster_id) + count(*) - count(cluster_id) as n_clusters
+    from {{ relation }}
+    where weight > 0
+    group by all
+{%- endmacro %}
+
+{# keys, metric, estimate, the sample sizes and replicates: the input of `replicate_intervals` and
+   `replicate_differences`. `counts` may name the relation's `threshold_counts`, if they are stored. #}
+{% macro resampled_metrics(relation, keys, metrics=cutline.metric_names(), counts=none) -%}
+    with resampled__ranking as (
+        {%- if counts %}
+        with resampled__columns as ({{ cutline.curve_metrics(counts, keys) }})
+        {{ cutline.metrics_as_rows('resampled__columns', keys, cutline.ranking_metric_names()) }}
+        {%- else %}
+        {{ cutline.ranking_metrics(relation, keys) }}
+        {%- endif %}
+    ),
+
+    resampled__probability as ({{ cutline.probability_metrics(relation, keys) }}),
+
+    resampled__estimates as (
+        select * from resampled__ranking
+        union all
+        select * from resampled__probability
+    ),
+
+    resampled__sizes as ({{ cutline.sample_sizes(relation, keys) }}),
+
+    resampled__replicates as ({{ cutline.metric_replicates(relation, keys, metrics) }})
+
+    select
+        {{ cutline.key_list(keys, 'estimates') }}
+        estimates.metric,
+        estimates.estimate,
+        sizes.n_events,
+        sizes.n_positives,
+        sizes.n_clusters,
+        drawn.replicates
+    from resampled__estimates as estimates
+    inner join resampled__sizes as sizes on {{ cutline.same_keys(keys, 'estimates', 'sizes') }}
+    left join resampled__replicates as drawn
+        on {{ cutline.same_keys(keys + ['metric'], 'estimates', 'drawn') }}
+    where estimates.metric in ('{{ metrics | join("', '") }}')
+{%- endmacro %}

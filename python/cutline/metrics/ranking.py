@@ -1,0 +1,83 @@
+"""Ranking metrics of a tile of bootstrap replicates, in one pass over the sorted events.
+
+The formulas are those of the macro `curve_metrics`, and a test holds the two together.
+"""
+
+import numpy as np
+from numba import njit
+
+from cutline.metrics.draws import LANES
+
+# Where each running value starts in the kernel's state. One array with constant offsets lets the
+# compiler see that they do not overlap, which it must know to use vector instructions.
+_AUC, _PRECISION, _EER, _DCF, _TP, _FP, _POSITIVES, _NEGATIVES, _PER_POSITIVE, _PER_NEGATIVE = (
+    row * LANES for row in range(10)
+)
+_STATE_SIZE = 10 * LANES
+_TINY = 1e-300
+
+
+def knots(scores: np.ndarray, is_positive: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Start and end of each run of equal scores that holds a positive. Scores must descend."""
+    edges = np.flatnonzero(np.concatenate([[True], scores[1:] != scores[:-1], [True]]))
+    runs = np.flatnonzero(np.logical_or.reduceat(is_positive, edges[:-1]))
+    return edges[runs], edges[runs + 1]
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def ranking_tile(
+    signed_weights: np.ndarray,
+    offsets: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    tile: np.ndarray,
+    class_totals: np.ndarray,
+    prior: float,
+) -> np.ndarray:
+    """ROC AUC, average precision, EER and min DCF, as (4, LANES).
+
+    A negative event has a negative weight. `class_totals` holds the weight of the positives and
+    of the negatives in each replicate; where either is 0 the result means nothing.
+    """
+    state = np.zeros(_STATE_SIZE)
+    miss_cost = prior / min(prior, 1 - prior)
+    alarm_cost = (1 - prior) / min(prior, 1 - prior)
+    for lane in range(LANES):
+        state[_EER + lane] = 1.0
+        state[_DCF + lane] = miss_cost
+    for lane in range(class_totals.shape[1]):
+        state[_PER_POSITIVE + lane] = 1 / class_totals[0, lane]
+        state[_PER_NEGATIVE + lane] = 1 / class_totals[1, lane]
+
+    done = 0
+    for knot in range(len(starts)):
+        # Between knots there are only negatives, and no metric can improve.
+        for event in range(done, starts[knot]):
+            counts, weight = tile[offsets[event] :], signed_weights[event]
+            for lane in range(LANES):
+                state[_FP + lane] -= weight * counts[lane]
+        done = ends[knot]
+        for event in range(starts[knot], done):
+            counts, weight = tile[offsets[event] :], signed_weights[event]
+            if weight > 0:
+                for lane in range(LANES):
+                    state[_POSITIVES + lane] += weight * counts[lane]
+            else:
+                for lane in range(LANES):
+                    state[_NEGATIVES + lane] -= weight * counts[lane]
+
+        for lane in range(LANES):
+            positives, negatives = state[_POSITIVES + lane], state[_NEGATIVES + lane]
+            tp, fp = state[_TP + lane] + positives, state[_FP + lane] + negatives
+            rise = positives * state[_PER_POSITIVE + lane]
+            run = negatives * state[_PER_NEGATIVE + lane]
+            fnr = 1 - tp * state[_PER_POSITIVE + lane]
+            fpr = fp * state[_PER_NEGATIVE + lane]
+            back = min(max((fpr - fnr) / (rise + run + _TINY), 0.0), 1.0)
+            state[_AUC + lane] += rise * (1 - fpr + run / 2)
+            state[_PRECISION + lane] += rise * tp / (tp + fp + _TINY)
+            state[_EER + lane] = min(state[_EER + lane], max(fpr - back * run, fnr + back * rise))
+            state[_DCF + lane] = min(state[_DCF + lane], miss_cost * fnr + alarm_cost * fpr)
+            state[_TP + lane], state[_FP + lane] = tp, fp
+            state[_POSITIVES + lane], state[_NEGATIVES + lane] = 0.0, 0.0
+    return state[:_TP].reshape(4, LANES)
