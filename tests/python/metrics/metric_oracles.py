@@ -29,7 +29,7 @@ def run(call, settings=None, **tables):
 def query(template, settings=None, **tables):
     for name, columns in tables.items():
         connection().register(name, pa.table(columns))
-    return connection().execute(render(template, settings)).to_arrow_table().to_pylist()
+    return connection().sql(render(template, settings)).to_arrow_table().to_pylist()
 
 
 def events(labels, scores, weights=None, clusters=None, **more):
