@@ -20,8 +20,13 @@
     {% set is_root = project_name == 'cutline' and target.profile_name == 'cutline' %}
     {# In a user's own project the command line may hold variables that are not ours. #}
     {% set variables = dict(invocation_args_dict.get('vars', {})) if is_root else {} %}
-    {% for name in cutline.ask_host('names', {}) if var(name, none) is not none %}
+    {% set names = cutline.ask_host('names', {}) %}
+    {% for name in names.settings if var.has_var(name) %}
         {% do variables.update({name: var(name)}) %}
+    {% endfor %}
+    {# An input's variable holds a ref(), which only that input's staging model may resolve. #}
+    {% for name in names.inputs if var.has_var(name) %}
+        {% do variables.update({name: name}) %}
     {% endfor %}
     {% set request = {'variables': variables, 'demo_dir': 'target/demo' if is_root else none} %}
     {% set schema = target.schema if cutline.is_building() else none %}

@@ -37,8 +37,8 @@ class Plugin(BasePlugin):
         conn.create_function("cutline_host", cutline_host, side_effects=True)
 
 
-def _names(_: DuckDBEngine) -> list[str]:
-    return ["input_dir", *INPUTS, *Settings.model_fields]
+def _names(_: DuckDBEngine) -> dict[str, list[str]]:
+    return {"settings": ["input_dir", *Settings.model_fields], "inputs": list(INPUTS)}
 
 
 def _resolve(

@@ -18,7 +18,9 @@ def invoke(*arguments):
 
 
 def test_help_and_version_load_no_heavy_library():
-    script = "import sys, cutline.cli; print({'duckdb', 'dbt', 'numpy', 'pydantic'} & {*sys.modules})"
+    script = (
+        "import sys, cutline.cli; print({'duckdb', 'dbt', 'numpy', 'pydantic'} & {*sys.modules})"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
     assert __version__ in invoke("--version").output
 

@@ -116,9 +116,8 @@ def test_a_writing_client_is_refused_and_its_unsaved_work_survives(build, out, m
 
 
 def test_no_client_can_write_what_the_swap_would_lose(out, more_mail):
-    with running_build(more_mail, out, until="target"):
-        with pytest.raises(Exception, match="lock"):
-            plain_client(out / "cutline.duckdb", "create table late (x int)", read_only=False)
+    with running_build(more_mail, out, until="target"), pytest.raises(Exception, match="lock"):
+        plain_client(out / "cutline.duckdb", "create table late (x int)", read_only=False)
 
 
 def test_users_objects_survive_a_rebuild_beside_a_reader(build, out, more_mail):
@@ -150,7 +149,9 @@ def test_an_area_whose_input_is_gone_leaves_no_table(build, demo, more_mail, tmp
     rebuilt = build(more_mail, out=out)
     names = rebuilt.table("select table_name from information_schema.tables")[0].to_pylist()
     assert "occupancy__cells" in demo.outputs()
-    assert [n for n in names if any(s in n for s in ("occupancy__", "verification__", "polls"))] == []
+    assert [
+        n for n in names if any(s in n for s in ("occupancy__", "verification__", "polls"))
+    ] == []
     assert rebuilt.value("select string_agg(input) from cutline__inputs") == "predictions"
 
 
@@ -197,6 +198,8 @@ def test_the_warehouse_records_what_made_it(first_build, tmp_path):
 
 def test_every_relation_opens_in_a_plain_client_after_a_rename(demo, tmp_path):
     moved = shutil.copy(demo.path, tmp_path / "another name.db")
-    relations = plain_client(moved, "select table_schema, table_name from information_schema.tables")
+    relations = plain_client(
+        moved, "select table_schema, table_name from information_schema.tables"
+    )
     plain_client(moved, ";".join(f"from {schema}.{name} limit 1" for schema, name in relations))
     assert len(relations) > len(demo.outputs())
