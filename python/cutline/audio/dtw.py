@@ -93,9 +93,12 @@ def score_matrix(rows: Sequence[Floats], columns: Sequence[Floats], distance: st
     return scores
 
 
-def pair_score(a: Floats, b: Floats, distance: str) -> float:
-    """The score of one pair of checked clips."""
-    return float(_score_group(_stack([a], distance), [b], distance)[0, 0])
+def pair_scores(pairs: Sequence[tuple[Floats, Floats]], distance: str) -> list[float]:
+    """The score of each pair of checked clips, or NaN where one has no frames."""
+    return [
+        _score_group(_stack([a], distance), [b], distance)[0, 0] if a.size and b.size else np.nan
+        for a, b in pairs
+    ]
 
 
 def _groups(lengths: Indexes) -> Iterator[Indexes]:

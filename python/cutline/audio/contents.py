@@ -1,0 +1,72 @@
+"""What a clip holds, whether it comes as audio or as supplied features."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.audio.fingerprints import fingerprint
+from cutline.audio.limits import frames_problem
+from cutline.audio.settings import FeatureSettings
+
+SILENT_PEAK = 1e-4
+
+Row = dict[str, Any]
+
+
+def audio_contents(path: str, windows: Sequence[Any], settings: FeatureSettings) -> list[Row]:
+    """Each window's features and fingerprints, or the reason to exclude it."""
+    from cutline.audio import decoding, features
+
+    rows = []
+    for samples, rate in decoding.read_windows(path, windows):
+        if not len(samples):
+            row = {"exclusion": "empty"}
+        elif np.abs(samples).max() < SILENT_PEAK:
+            row = {"exclusion": "silent"}
+        else:
+            frames = features.mfcc(samples, rate, settings)
+            row = _described(frames) | {
+                "frames": frames.tobytes(),
+                "sample_fingerprint": fingerprint(np.int64(rate), samples),
+            }
+        rows.append(row)
+    return rows
+
+
+def supplied_contents(clips: pa.ListArray) -> Iterator[Row]:
+    """Each clip's fingerprint and size, or the reason to exclude it, or what is wrong with it."""
+    for frames in frame_arrays(clips):
+        if isinstance(frames, str):
+            yield {"problem": frames}
+        else:
+            yield _described(frames) if frames.size else {"exclusion": "empty"}
+
+
+def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
+    """Each list of frames as a view of (frames, dimensions), or as text that says why it is not."""
+    # NULL values become NaN, and a NULL list has no items.
+    values = clips.flatten().flatten().to_numpy(zero_copy_only=False)
+    widths = clips.flatten().value_lengths().fill_null(0).to_numpy()
+    frame = start = 0
+    for length in clips.value_lengths().fill_null(0).to_numpy().tolist():
+        own = widths[frame : frame + length]
+        size = int(own.sum())
+        if not size:
+            yield np.empty((0, 0), values.dtype)
+        elif size != length * int(own.max()):
+            yield f"has frames of {own.min()} and of {own.max()} dimensions; expected one size"
+        else:
+            frames = values[start : start + size].reshape(length, -1)
+            yield frames_problem(frames) or frames
+        frame, start = frame + length, start + size
+
+
+def _described(frames: Any) -> Row:
+    n_frames, n_dimensions = frames.shape
+    return {
+        "fingerprint": fingerprint(np.int64(n_dimensions), frames),
+        "n_frames": n_frames,
+        "n_dimensions": n_dimensions,
+    }
