@@ -1,0 +1,3 @@
+{% macro forecast_models() %}
+    {{ return(['base_rate', 'point_only', 'interval_weighted', 'markov_raw', 'markov', 'live']) }}
+{% endmacro %}

@@ -1,0 +1,13 @@
+{# A mean pulled towards its parent's by `strength` pseudo-observations. #}
+{% macro shrunk(total, weight, parent, strength) -%}
+    {{ cutline.ratio(total ~ ' + ' ~ strength ~ ' * ' ~ parent, weight ~ ' + ' ~ strength) }}
+{%- endmacro %}
+
+{# One link of the shrinkage chain, without and with the intervals. #}
+{% macro shrunk_cell(point_parent, interval_parent) -%}
+    {%- set strength = cutline.setting_sql('shrinkage') -%}
+    {{ cutline.shrunk('point_full', 'point_count', point_parent, strength) }} as point_only,
+    {{ cutline.shrunk(
+        'point_full + interval_full_weight', 'point_count + interval_weight', interval_parent, strength
+    ) }} as interval_weighted
+{%- endmacro %}

@@ -1,0 +1,72 @@
+version: 2
+
+models:
+  - name: int_occupancy__instants_repeated
+    description: One row for each vehicle and instant with several polls.
+
+  - name: int_occupancy__spans_listed
+    description: One row for each listed stop and step whose passed stops are all on the list.
+
+  - name: int_occupancy__polls_paired
+    description: One row for each kept poll, with the outcome of the pair that it ends.
+
+  - name: int_occupancy__pairs_counted
+    description: One row for each kind of point or interval pair on a date, with their number.
+
+  - name: int_occupancy__pairs_spread
+    description: One row for each of those kinds and candidate stop, with the weight 1/k.
+
+  - name: int_occupancy__dates_numbered
+    description: One row for each date with evidence, and one for the date after the last.
+
+  - name: int_occupancy__cells_forecast
+    description: >-
+      One row for each cell and date, with earlier dates' totals and the cell models' forecasts.
+
+  - name: int_occupancy__labels_sighted
+    description: One row for each point label, with the upstream bus as known at issue time.
+
+  - name: int_occupancy__half_hours_counted
+    description: One row for each route, stop, half hour and date, with earlier dates' labels.
+
+  - name: int_occupancy__transitions_counted
+    description: One row for each kind of transition pair and date, with earlier dates' counts.
+
+  - name: int_occupancy__transitions_pooled
+    description: One row for each date, with the chain fitted on all routes' earlier pairs.
+
+  - name: int_occupancy__transitions_fitted
+    description: One row for each transition group and date, with its chain from earlier pairs.
+
+  - name: int_occupancy__history_smoothed
+    description: >-
+      One row for each place and date that `live` asks about, with earlier dates' means.
+
+  - name: int_occupancy__labels_described
+    description: One row for each point label after the first date, with the terms of `live`.
+
+  - name: int_occupancy__live_fitted
+    description: One row for each route, situation and date, with the weights from earlier dates.
+
+  - name: int_occupancy__labels_forecast
+    description: >-
+      One row for each point label after the first date, with every forecast but `markov`.
+
+  - name: int_occupancy__calibrators_fitted
+    description: One row for each linear piece of each date's isotonic calibrator.
+
+  - name: int_occupancy__labels_calibrated
+    description: One row for each point label after the first date, with all six forecasts.
+
+  - name: int_occupancy__forecasts_counted
+    description: >-
+      One row for each set of judged labels that a model cannot tell apart, with their number.
+
+  - name: int_occupancy__cohorts_listed
+    description: One row for each route, band and date, and each cohort that it belongs to.
+
+  - name: int_occupancy__metrics_resampled
+    description: One row for each model, cohort and metric, with its bootstrap replicates.
+
+  - name: int_occupancy__pairs_sliced
+    description: One row for each kind of pair and failure slice that holds it.

@@ -1,0 +1,12 @@
+with labels as (
+    select
+        route_id,
+        stop_seq,
+        {{ cutline.half_hour('minute_of_day') }} as half_hour,
+        service_date,
+        1 as n_labels,
+        cast(is_full as int) as n_full
+    from {{ ref('int_occupancy__labels_sighted') }}
+)
+
+{{ cutline.earlier_totals('labels', ['route_id', 'stop_seq', 'half_hour'], ['n_labels', 'n_full']) }}

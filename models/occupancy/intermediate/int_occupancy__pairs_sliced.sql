@@ -1,0 +1,54 @@
+{{ config(materialized='ephemeral') }}
+
+with moves as (
+    select
+        route_id,
+        stop_seq,
+        step,
+        n_candidates,
+        outcome,
+        gap_s > {{ cutline.setting_sql('point_gap_s') }} as is_long_gap,
+        count(*) as n_pairs,
+        count(seats) as n_known,
+        count(case when seats = 0 then 1 end) as n_full,
+        count(previous_seats) as n_known_before,
+        count(case when previous_seats = 0 then 1 end) as n_full_before
+    from {{ ref('int_occupancy__polls_paired') }}
+    where outcome in ('point', 'interval', 'too_many_stops', 'seats_unknown')
+    group by all
+),
+
+evidence as (
+    select * from moves
+    where outcome in ('point', 'interval')
+),
+
+turnarounds as (
+    select route_id, stop_seq from {{ ref('stg_occupancy__stops') }}
+    where is_turnaround
+)
+
+select 'all_evidence' as slice, 'Point and interval pairs' as description, * from evidence
+union all
+select 'long_gap', 'Evidence whose gap exceeds point_gap_s', * from evidence
+where is_long_gap
+union all
+select
+    'candidates_' || {{ cutline.text('n_candidates') }},
+    'Evidence with ' || {{ cutline.text('n_candidates') }}
+    || case when n_candidates = 1 then ' candidate stop' else ' candidate stops' end,
+    *
+from evidence
+union all
+select 'near_turnaround', 'Evidence that passes a turnaround or a stop next to one', *
+from evidence
+semi join turnarounds
+    on
+        evidence.route_id = turnarounds.route_id
+        and turnarounds.stop_seq between evidence.stop_seq - evidence.step and evidence.stop_seq + 1
+union all
+select 'too_many_stops', 'Pairs left out for spanning more than max_step stops', * from moves
+where outcome = 'too_many_stops'
+union all
+select 'seats_unknown', 'Pairs left out because the later poll has no seat count', * from moves
+where outcome = 'seats_unknown'

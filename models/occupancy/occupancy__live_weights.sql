@@ -1,0 +1,12 @@
+with latest as (
+    select fitted.*
+    from {{ ref('int_occupancy__live_fitted') }} as fitted
+    inner join {{ ref('int_occupancy__dates_numbered') }} as dates
+        on fitted.date_number = dates.date_number
+    where dates.is_tomorrow
+)
+
+{% for term in cutline.live_terms() %}
+    {{ 'union all' if not loop.first }}
+    select route_id, situation, '{{ term }}' as term, {{ term }} as weight, n_labels from latest
+{% endfor %}

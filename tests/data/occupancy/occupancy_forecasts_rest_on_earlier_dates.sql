@@ -1,0 +1,51 @@
+-- What the fits used is counted again here, by a join on dates and not by their running sums.
+with dates as (
+    select * from {{ ref('int_occupancy__dates_numbered') }}
+),
+
+points as (
+    select dates.date_number, sum(pairs.n_pairs) as n_labels, sum(pairs.n_full) as n_full
+    from {{ ref('int_occupancy__pairs_counted') }} as pairs
+    inner join dates on pairs.service_date = dates.service_date
+    where pairs.is_point
+    group by dates.date_number
+),
+
+earlier as (
+    select
+        dates.date_number,
+        coalesce(sum(points.n_labels), 0) as n_labels,
+        coalesce(sum(points.n_full), 0) as n_full,
+        sum(case when points.date_number > 1 then points.n_labels end) as n_forecast
+    from dates
+    left join points on dates.date_number > points.date_number
+    group by dates.date_number
+),
+
+last_date as (
+    select max(service_date) as service_date from dates
+    where not is_tomorrow
+),
+
+earlier_cells as (
+    select route_id, time_band, stop_seq, sum(n_pairs * weight) as weight
+    from {{ ref('int_occupancy__pairs_spread') }}
+    where service_date < (select last_date.service_date from last_date)
+    group by route_id, time_band, stop_seq
+)
+
+select 'base_rate' as fit
+from {{ ref('int_occupancy__labels_forecast') }} as labels
+inner join earlier on labels.date_number = earlier.date_number
+where abs(labels.base_rate * (earlier.n_labels + 1) - (earlier.n_full + 0.5)) > 0.01
+union all
+select 'calibrator' as fit
+from {{ ref('int_occupancy__calibrators_fitted') }} as calibrators
+inner join earlier on calibrators.date_number = earlier.date_number
+where calibrators.n_labels is distinct from earlier.n_forecast
+union all
+select 'cell' as fit
+from {{ ref('int_occupancy__cells_forecast') }} as cells
+inner join last_date on cells.service_date = last_date.service_date
+left join earlier_cells using (route_id, time_band, stop_seq)
+where abs(cells.point_count + cells.interval_weight - coalesce(earlier_cells.weight, 0)) > 1e-4
