@@ -1,8 +1,8 @@
 """Settings of the verification area."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from cutline.setting_types import OpenFraction, SettingsGroup, Several, Text
 
@@ -47,3 +47,10 @@ class VerificationSettings(SettingsGroup):
     policy: PinnedPolicy | None = Field(
         None, description="Pins the choice: {scale: tnorm, scope: common, target_far: 0.02}."
     )
+
+    @model_validator(mode="after")
+    def _policy_is_compared(self) -> Self:
+        for listed, name in ((self.scales, "scale"), (self.target_fars, "target_far")):
+            if self.policy and (pinned := getattr(self.policy, name)) not in listed:
+                raise ValueError(f"Setting policy has the {name} {pinned}. Add it to {name}s.")
+        return self

@@ -1,0 +1,23 @@
+{# Each row of counted trials beside each policy that has a threshold for it. #}
+{% macro judged_trials(trials, thresholds) %}
+    select
+        trials.*,
+        thresholds.scope,
+        thresholds.target_far,
+        case when trials.score >= thresholds.threshold then trials.n_trials else 0 end as n_accepted
+    from {{ trials }} as trials
+    inner join {{ thresholds }} as thresholds
+        on
+            trials.scale = thresholds.scale
+            and trials.repeat = thresholds.repeat
+            and trials.fold = thresholds.fold
+            and trials.threshold_index = thresholds.threshold_index
+{% endmacro %}
+
+{# The accepted share of the judged trials of one kind. #}
+{% macro accept_rate(trial_kind) -%}
+    {{ cutline.ratio(
+        "sum(n_accepted) filter (where trial_kind = '" ~ trial_kind ~ "')",
+        "sum(n_trials) filter (where trial_kind = '" ~ trial_kind ~ "')"
+    ) }}
+{%- endmacro %}

@@ -1,0 +1,113 @@
+version: 2
+
+models:
+  - name: verification__folds
+    description: >-
+      One row per repeat and dev account: the fold that holds it out.
+    data_tests:
+      - cutline.grain:
+          name: verification__folds_grain
+          arguments: {keys: [repeat, account_id]}
+    columns:
+      - name: repeat
+        description: The deal of the folds, from 1.
+      - name: account_id
+        description: The dev account.
+      - name: fold
+        description: The fold, from 1.
+
+  - name: verification__thresholds
+    description: >-
+      One row per scale, scope, target, fit and word: the lowest score that is accepted.
+    data_tests:
+      - cutline.grain:
+          name: verification__thresholds_grain
+          arguments: {keys: [scale, scope, target_far, repeat, fold, word]}
+      - cutline.fractions:
+          name: verification__thresholds_fractions
+          arguments: {columns: [calibration_far]}
+    columns:
+      - name: scale
+        description: >-
+          `raw`, `tnorm` or `top3_znorm`.
+      - name: scope
+        description: >-
+          `common` (one threshold) or `per_word` (one for each main word).
+      - name: target_far
+        description: The mean FAR over calibration accounts that the threshold is fitted to.
+      - name: repeat
+        description: The repeat, or 0 for the fit on all of dev.
+      - name: fold
+        description: The fold held out, or 0 for the fit on all of dev.
+      - name: word
+        description: >-
+          `(all)` for the common threshold. The scope `per_word` also lists every word.
+      - name: threshold
+        description: A trial is accepted at or above this score.
+      - name: fitted_on
+        description: The word whose trials set the threshold, or `(all)`.
+      - name: calibration_far
+        description: The calibration accounts' mean FAR on those trials, at the threshold.
+      - name: n_accounts
+        description: Calibration accounts in that mean.
+      - name: is_saturated
+        description: Whether this is a `tnorm` threshold above 1, which accepts nothing.
+
+  - name: verification__account_outcomes
+    description: >-
+      One row per scale, scope, target, repeat and dev account: its rates while held out.
+    data_tests:
+      - cutline.grain:
+          name: verification__account_outcomes_grain
+          arguments: {keys: [scale, scope, target_far, repeat, account_id]}
+      - cutline.fractions:
+          name: verification__account_outcomes_fractions
+          arguments: {columns: [far, recall]}
+    columns:
+      - name: scale
+        description: >-
+          `raw`, `tnorm` or `top3_znorm`.
+      - name: scope
+        description: >-
+          `common` (one threshold) or `per_word` (one for each main word).
+      - name: target_far
+        description: The mean FAR over calibration accounts that the threshold is fitted to.
+      - name: repeat
+        description: The repeat, from 1.
+      - name: account_id
+        description: The dev account.
+      - name: non_speech_clips
+        description: The account's usable non_speech clips.
+      - name: is_counted
+        description: >-
+          Whether it has `min_non_speech_clips`, so that its FAR enters means and percentiles.
+      - name: far
+        description: Accepted share of its non_speech trials; NULL if it has none.
+      - name: recall
+        description: Accepted share of its positive trials; NULL if it has none.
+
+  - name: verification__accounts_over_cap
+    description: >-
+      One row per scale, scope, target and counted account that is over the cap in at least 70% of
+      repeats.
+    data_tests:
+      - cutline.grain:
+          name: verification__accounts_over_cap_grain
+          arguments: {keys: [scale, scope, target_far, account_id]}
+    columns:
+      - name: scale
+        description: >-
+          `raw`, `tnorm` or `top3_znorm`.
+      - name: scope
+        description: >-
+          `common` (one threshold) or `per_word` (one for each main word).
+      - name: target_far
+        description: The mean FAR over calibration accounts that the threshold is fitted to.
+      - name: account_id
+        description: The dev account.
+      - name: non_speech_clips
+        description: The account's usable non_speech clips.
+      - name: far_mean
+        description: Its held-out FAR, averaged over repeats.
+      - name: repeats_over_cap
+        description: Repeats in which its FAR exceeds `far_cap`.

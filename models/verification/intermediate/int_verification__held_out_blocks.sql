@@ -1,0 +1,23 @@
+with cuts as (
+    select distinct
+        repeat,
+        fold,
+        scale,
+        fitted_index as word_index,
+        threshold
+    from {{ ref('int_verification__thresholds_fitted') }}
+),
+
+cut_block as (
+    select {{ cutline.pack(['repeat', 'fold', 'scale', 'word_index', 'threshold']) }} as thresholds
+    from cuts
+)
+
+select
+    cutline_hold_out_clips(
+        cut_block.thresholds, {{ cutline.setting_sql('far_cap') }}, {{ cutline.study_arguments() }}
+    ) as result
+from {{ ref('int_verification__fit_blocks') }} as fit_blocks
+cross join {{ ref('int_verification__study_block') }} as study_block
+cross join cut_block
+where not fit_blocks.has_trials

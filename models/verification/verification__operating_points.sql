@@ -1,0 +1,83 @@
+with final_fits as (
+    select
+        scale,
+        scope,
+        target_far,
+        max(threshold) filter (where word = '(all)') as threshold,
+        bool_or(is_saturated) as is_saturated
+    from {{ ref('verification__thresholds') }}
+    where repeat = 0
+    group by scale, scope, target_far
+),
+
+pooled as (
+    select
+        scale,
+        scope,
+        target_far,
+        max(accept_rate) filter (where trial_kind = 'positive') as recall,
+        max(accept_rate) filter (where trial_kind = 'other_word') as other_word_far
+    from {{ ref('verification__confusion') }}
+    where word = '(all)'
+    group by scale, scope, target_far
+),
+
+over_cap as (
+    select
+        scale,
+        scope,
+        target_far,
+        count(*) as n_over
+    from {{ ref('verification__accounts_over_cap') }}
+    group by scale, scope, target_far
+),
+
+points as (
+    select
+        scale,
+        scope,
+        target_far,
+        threshold,
+        is_saturated,
+        far_mean,
+        far_min,
+        far_p25,
+        far_median,
+        far_p75,
+        far_max,
+        far_at_cap_percentile,
+        {{ cutline.setting_sql('far_cap') }} as far_cap,
+        {{ cutline.setting_sql('cap_percentile') }} as cap_percentile,
+        coalesce(repeats, 0) as repeats,
+        coalesce(repeats_within_cap, 0) as repeats_within_cap,
+        coalesce(10 * repeats_within_cap >= 9 * repeats, false) as is_within_cap,
+        coalesce(n_accounts, 0) as n_accounts,
+        case when n_accounts > 0 then coalesce(n_over, 0) end as accounts_over_cap,
+        {{ cutline.clopper_pearson_upper(
+            'coalesce(n_over, 0)', 'coalesce(n_accounts, 0)', cutline.setting_sql('confidence')
+        ) }} as share_over_cap_upper,
+        recall,
+        other_word_far,
+        is_pinned
+    from {{ ref('int_verification__policies') }}
+    left join final_fits using (scale, scope, target_far)
+    left join {{ ref('int_verification__far_spread') }} using (scale, scope, target_far)
+    left join pooled using (scale, scope, target_far)
+    left join over_cap using (scale, scope, target_far)
+),
+
+best as ({{ cutline.best_policy('points') }})
+
+select
+    points.*,
+    points.threshold is not null
+    and case
+        when bool_or(points.is_pinned) over () then points.is_pinned
+        else best.scale is not null
+    end as is_chosen
+from points
+left join best
+    on
+        points.scale = best.scale
+        and points.scope = best.scope
+        and points.target_far = best.target_far

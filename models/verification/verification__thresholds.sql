@@ -1,0 +1,26 @@
+with words as (
+    select
+        word,
+        threshold_index
+    from {{ ref('int_verification__words') }}
+    union all
+    select
+        '(all)' as word,
+        -1 as threshold_index
+)
+
+select
+    fitted.scale,
+    fitted.scope,
+    fitted.target_far,
+    fitted.repeat,
+    fitted.fold,
+    words.word,
+    fitted.threshold,
+    case when fitted.fitted_index = -1 then '(all)' else words.word end as fitted_on,
+    fitted.calibration_far,
+    fitted.n_accounts,
+    fitted.is_saturated
+from {{ ref('int_verification__thresholds_fitted') }} as fitted
+inner join words on fitted.threshold_index = words.threshold_index
+where fitted.scope = 'per_word' or words.word = '(all)'

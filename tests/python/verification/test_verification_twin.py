@@ -1,0 +1,197 @@
+"""The whole chain against the naive twin, on studies where every limit binds."""
+
+from collections import defaultdict
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import stats
+from verification_inputs import SETTINGS, small_study
+from verification_twin import Twin, guaranteed_threshold
+
+SCALES = ["raw", "tnorm", "top3_znorm"]
+POLICIES = list(product(SCALES, ["common", "per_word"], SETTINGS["target_fars"]))
+PIN = {"scale": "top3_znorm", "scope": "per_word", "target_far": 0.1}
+STUDIES = {
+    "continuous": ({"seed": 1}, {"policy": PIN}),
+    "tied, with short cohorts": ({"seed": 2, "step": 0.5}, {"set_size": 9, "cohort_size": 25}),
+}
+
+
+def close(value):
+    return pytest.approx(value, abs=1e-9)
+
+
+def policy_of(row):
+    return row["scale"], row["scope"], row["target_far"]
+
+
+def share(trials, kind, word="(all)"):
+    accepts = [t[3] for t in trials if t[2] == kind and word in ("(all)", t[1])]
+    return np.mean(accepts) if accepts else None
+
+
+class Case:
+    def __init__(self, build, shape, overrides):
+        self.inputs, settings = small_study(**shape), SETTINGS | overrides
+        self.warehouse = build(self.inputs, **settings)
+        self.twin = Twin(**self.inputs, folds=self.table("folds"), settings=settings)
+        self.judged = {
+            (policy, repeat): list(self.twin.judged(repeat, *policy))
+            for policy in POLICIES
+            for repeat in (0, 1, 2)
+        }
+        [self.chosen] = [policy_of(r) for r in self.table("operating_points") if r["is_chosen"]]
+
+    def table(self, name):
+        return self.warehouse.rows(f"select * from verification__{name}")
+
+    def of_account(self, policy, repeat, account):
+        return [t for t in self.judged[policy, repeat] if t[0]["account_id"] == account]
+
+
+@pytest.fixture(scope="module", params=STUDIES)
+def case(request, build):
+    return Case(build, *STUDIES[request.param])
+
+
+def test_the_limits_bind(case):
+    limits = {"set_size", "max_pooled_per_account", "cohort_size", "empty_set"}
+    assert case.twin.limits_met >= limits
+    assert case.twin.counted < case.twin.dev
+
+
+def test_thresholds(case):
+    found = defaultdict(dict)
+    for row in case.table("thresholds"):
+        found[(row["repeat"], row["fold"]), *policy_of(row)][row["word"]] = row["threshold"]
+    assert len(found) == 7 * len(POLICIES)
+    for key, by_word in found.items():
+        expected = case.twin.thresholds(*key)
+        assert by_word == close(expected if "per_word" in key else {"(all)": expected["(all)"]})
+
+
+def test_account_outcomes(case):
+    rows = case.table("account_outcomes")
+    assert len(rows) == len(POLICIES) * 2 * len(case.twin.dev)
+    for row in rows:
+        trials = case.of_account(policy_of(row), row["repeat"], row["account_id"])
+        assert row["far"] == close(share(trials, "non_speech"))
+        assert row["recall"] == close(share(trials, "positive"))
+
+
+def test_operating_points(case):
+    for row in case.table("operating_points"):
+        policy = policy_of(row)
+        fars = np.array(
+            [
+                [share(case.of_account(policy, r, a), "non_speech") for a in case.twin.counted]
+                for r in (1, 2)
+            ]
+        )
+        over = (fars > 0.2 + 1e-9).all(axis=0).sum()
+        p75 = np.percentile(fars, 75, axis=1)
+        expected = {
+            "far_mean": fars.mean(),
+            "far_median": np.median(fars, axis=1).mean(),
+            "far_p75": p75.mean(),
+            "far_max": fars.max(axis=1).mean(),
+            "repeats_within_cap": (p75 <= 0.2 + 1e-9).sum(),
+            "accounts_over_cap": over,
+            "share_over_cap_upper": stats.binomtest(over, fars.shape[1], alternative="less")
+            .proportion_ci()
+            .high,
+            "recall": np.mean([share(case.judged[policy, r], "positive") for r in (1, 2)]),
+            "other_word_far": np.mean(
+                [share(case.judged[policy, r], "other_word") for r in (1, 2)]
+            ),
+        }
+        assert {name: row[name] for name in expected} == close(expected)
+
+
+def mean_share(case, policy, repeats, row):
+    shares = [share(case.judged[policy, r], row["trial_kind"], row["word"]) for r in repeats]
+    return np.mean([value for value in shares if value is not None])
+
+
+def test_confusion(case):
+    rows = case.table("confusion")
+    assert len({row["trial_kind"] for row in rows}) == 5
+    for row in rows:
+        assert row["accept_rate"] == close(mean_share(case, policy_of(row), (1, 2), row))
+
+
+def test_metrics(case):
+    rows = case.table("metrics")
+    assert {row["split"] for row in rows} == {"held_out", "test"}
+    for row in rows:
+        repeats = (0,) if row["split"] == "test" else (1, 2)
+        assert row["accept_rate"] == close(mean_share(case, case.chosen, repeats, row))
+        clips = {
+            clip["clip_id"]: clip["account_id"]
+            for repeat in repeats
+            for clip, word, kind, _ in case.judged[case.chosen, repeat]
+            if kind == row["trial_kind"] and row["word"] in ("(all)", word)
+        }
+        assert (row["n_clips"], row["n_accounts"]) == (len(clips), len(set(clips.values())))
+        assert row["is_thin"] == (len(clips) < 20)
+
+
+def test_three_test_clips_do_not_confirm_the_cap(case):
+    [row] = case.warehouse.rows(
+        """select * from verification__metrics
+        where split = 'test' and word = '(all)' and trial_kind = 'non_speech'"""
+    )
+    assert row["n_clips"] == 3
+    assert row["ci_upper"] > 0.7
+    assert "cap_unconfirmed" in {note["topic"] for note in case.table("notes")}
+
+
+def test_account_recall(case):
+    rows = [r for r in case.table("account_recall") if (r["split"], r["word"]) == ("test", "hi")]
+    rows.sort(key=lambda row: row["account_alias"])
+    expected = []
+    for account in case.twin.held_out[0, 0]:
+        mine = [
+            c["kind"] for c in case.twin.clips if (c["account_id"], c["word"]) == (account, "hi")
+        ]
+        if "mimic" in mine:
+            recall = share(case.of_account(case.chosen, 0, account), "positive", "hi")
+            expected.append((recall, mine.count("mimic"), mine.count("reference")))
+    found = [(row["recall"], row["n_positives"], row["n_own_references"]) for row in rows]
+    assert found == sorted(expected, reverse=True)
+    assert rows[0]["account_alias"] == "A"
+
+
+def test_guarantees(case):
+    twin, fits = case.twin, [(1, fold) for fold in (1, 2, 3)]
+    for row in case.table("guarantees"):
+        negatives = {}
+        for fit in fits:
+            negatives |= twin.negatives(fit, row["scale"], twin.counted & twin.held_out[fit])
+        threshold = guaranteed_threshold(negatives, 0.2)
+        accepts = [
+            score >= threshold
+            for fit in fits
+            for scale, clip, _, kind, score in twin.trials[fit]
+            if (scale, kind) == (row["scale"], "positive")
+            and clip["account_id"] in twin.held_out[fit]
+        ]
+        assert (row["threshold"], row["recall"]) == close((threshold, np.mean(accepts)))
+        assert row["n_accounts"] == len(negatives)
+
+
+def test_decisions(case):
+    thresholds = case.twin.thresholds((0, 0), *case.chosen)
+    clips = {clip["clip_id"]: clip for clip in case.twin.clips if clip["kind"] == "new"}
+    rows = case.table("decisions")
+    assert {row["clip_id"] for row in rows} == set(clips)
+    for row in rows:
+        clip = clips[row["clip_id"]]
+        if clip["word"] == "unheard":
+            assert (row["is_accepted"], row["reason"]) == (None, "word_without_dev_reference")
+            continue
+        scores = case.twin.scores([clip], clip["word"], 1, case.twin.dev)
+        [score] = [score for scale, _, score in scores if scale == case.chosen[0]]
+        assert row["score"] == close(score)
+        assert row["is_accepted"] == (score >= thresholds[clip["word"]])

@@ -1,0 +1,151 @@
+"""The verification method, one trial at a time. It shares no code with the product."""
+
+import hashlib
+import math
+import statistics
+from collections import defaultdict
+from fractions import Fraction
+
+import numpy as np
+from scipy import stats
+
+
+def draw(*parts, seed=0):
+    return hashlib.md5("|".join(map(str, (seed, *parts))).encode()).hexdigest()
+
+
+def lowest_threshold(scores_by_account, target):
+    accounts = [np.array(scores) for scores in scores_by_account.values()]
+    if not accounts:
+        return None
+    candidates = np.unique(np.concatenate(accounts))
+    fars = np.mean([(scores >= candidates[:, None]).mean(axis=1) for scores in accounts], axis=0)
+    met = candidates[fars <= target + 1e-9]
+    return met[0] if len(met) else math.nextafter(candidates[-1], math.inf)
+
+
+def guaranteed_threshold(scores_by_account, cap, percentile=0.75, confidence=0.95):
+    taus = [
+        sorted(scores, reverse=True)[int(Fraction(str(cap)) * len(scores))]
+        for scores in scores_by_account.values()
+    ]
+    n = len(taus)
+    safe = [k for k in range(n) if stats.binom.cdf(k, n, 1 - percentile) <= 1 - confidence]
+    return math.nextafter(sorted(taus, reverse=True)[safe[-1]], math.inf) if safe else None
+
+
+def kind_of(clip, word):
+    if clip["kind"] == "non_speech":
+        return "non_speech"
+    if clip["word"] == word:
+        return {"mimic": "positive", "inaccurate_mimic": "inaccurate", "new": "new"}[clip["kind"]]
+    is_longer = clip["kind"] == "mimic" and clip["word"].startswith(word)
+    return "extension" if is_longer else "other_word"
+
+
+class Twin:
+    """`trials[repeat, fold]` lists (scale, clip, word, kind, score) for every account."""
+
+    def __init__(self, clips, pair_scores, folds, settings):
+        self.clips, self.settings = clips, settings
+        self.pair = {(row["clip_id"], row["reference_id"]): row["score"] for row in pair_scores}
+        self.references = [clip for clip in clips if clip["kind"] == "reference"]
+        self.words = sorted({r["word"] for r in self.references if r["split"] == "dev"})
+        self.noise = [clip for clip in clips if clip["kind"] == "non_speech"]
+        self.noise.sort(key=lambda clip: draw("cohort", clip["clip_id"]))
+        self.limits_met = set()
+        self._place_accounts(folds)
+        self.trials = {fit: list(self._trials(fit)) for fit in self.held_out}
+
+    def _place_accounts(self, folds):
+        known = [clip for clip in self.clips if clip["kind"] != "new"]
+        self.dev = {clip["account_id"] for clip in known if clip["split"] == "dev"}
+        owners = [clip["account_id"] for clip in self.noise]
+        least = self.settings["min_non_speech_clips"]
+        self.counted = {account for account in self.dev if owners.count(account) >= least}
+        self.held_out = defaultdict(set)
+        self.held_out[0, 0] = {clip["account_id"] for clip in known} - self.dev
+        for row in folds:
+            self.held_out[row["repeat"], row["fold"]].add(row["account_id"])
+
+    def set_of(self, account, word, seed, calibration):
+        of_word = [r for r in self.references if r["word"] == word]
+        chosen = [r for r in of_word if r["account_id"] == account]
+        for r in sorted(of_word, key=lambda r: draw("set", seed, account, r["clip_id"])):
+            if r["account_id"] == account or r["account_id"] not in calibration:
+                continue
+            lent = sum(other["account_id"] == r["account_id"] for other in chosen)
+            if len(chosen) >= self.settings["set_size"]:
+                self.limits_met.add("set_size")
+            elif lent >= self.settings["max_pooled_per_account"]:
+                self.limits_met.add("max_pooled_per_account")
+            else:
+                chosen.append(r)
+        return chosen
+
+    def scores(self, queries, word, seed, calibration):
+        """(scale, clip, score) for clips of one account."""
+        account = queries[0]["account_id"]
+        members = self.set_of(account, word, seed, calibration)
+        if not members:
+            self.limits_met.add("empty_set")
+            return
+        allowed = calibration - {account} - {r["account_id"] for r in members}
+        cohort = [clip for clip in self.noise if clip["account_id"] in allowed]
+        is_long = len(cohort) > self.settings["cohort_size"]
+        self.limits_met.add("cohort_size" if is_long else "short_cohort" if cohort else "no_cohort")
+        cohort = cohort[: self.settings["cohort_size"]]
+
+        def against(clip):
+            return [self.pair[clip["clip_id"], r["clip_id"]] for r in members]
+
+        cohort_pairs = np.array([against(clip) for clip in cohort])
+        cohort_raws = [statistics.fmean(row) for row in cohort_pairs]
+        spreads = [(column.mean(), column.std()) for column in cohort_pairs.T]
+        for clip in queries:
+            raw = statistics.fmean(against(clip))
+            yield "raw", clip, raw
+            if cohort:
+                yield "tnorm", clip, sum(other < raw for other in cohort_raws) / len(cohort)
+                zs = [(s - m) / sd for s, (m, sd) in zip(against(clip), spreads, strict=True) if sd]
+                if zs:
+                    yield "top3_znorm", clip, statistics.fmean(sorted(zs)[-3:])
+
+    def _trials(self, fit):
+        calibration = self.dev - self.held_out[fit]
+        queries = defaultdict(list)
+        for clip in self.clips:
+            if clip["kind"] not in ("reference", "new"):
+                queries[clip["account_id"]].append(clip)
+        for account in calibration | self.held_out[fit]:
+            for word in self.words if queries[account] else []:
+                for seed in range(1, self.settings["set_seeds"] + 1):
+                    for scale, clip, score in self.scores(
+                        queries[account], word, seed, calibration
+                    ):
+                        yield scale, clip, word, kind_of(clip, word), score
+
+    def negatives(self, fit, scale, accounts, word=None):
+        scores = defaultdict(list)
+        for trial_scale, clip, trial_word, kind, score in self.trials[fit]:
+            is_wanted = clip["account_id"] in accounts and word in (None, trial_word)
+            if is_wanted and trial_scale == scale and kind == "non_speech":
+                scores[clip["account_id"]].append(score)
+        return scores
+
+    def thresholds(self, fit, scale, scope, target):
+        accounts = self.counted - self.held_out[fit]
+        common = lowest_threshold(self.negatives(fit, scale, accounts), target)
+        by_word = dict.fromkeys(["(all)", *self.words], common)
+        for word in self.settings["main_words"] if scope == "per_word" else []:
+            own = lowest_threshold(self.negatives(fit, scale, accounts, word), target)
+            by_word[word] = common if own is None else own
+        return by_word
+
+    def judged(self, repeat, scale, scope, target):
+        """(clip, word, kind, is accepted) for the trials that one repeat holds out."""
+        for fit in [fit for fit in self.held_out if fit[0] == repeat]:
+            thresholds = self.thresholds(fit, scale, scope, target)
+            for trial_scale, clip, word, kind, score in self.trials[fit]:
+                if trial_scale == scale and clip["account_id"] in self.held_out[fit]:
+                    yield clip, word, kind, score >= thresholds[word]
