@@ -7,3 +7,9 @@
     {{ cutline.ratio('2 * tp', '2 * tp + fp + fn') }} as f1,
     {{ cutline.ratio('tp * tn - fp * fn', 'sqrt((tp + fp) * (tp + fn)) * sqrt((tn + fp) * (tn + fn))') }} as mcc
 {%- endmacro %}
+
+{# The precision that the same recall and FPR would give at another prevalence. #}
+{% macro precision_at(recall, fpr, prevalence) -%}
+    {%- set found = recall ~ ' * ' ~ prevalence -%}
+    {{ cutline.ratio(found, found ~ ' + ' ~ fpr ~ ' * (1 - ' ~ prevalence ~ ')') }}
+{%- endmacro %}

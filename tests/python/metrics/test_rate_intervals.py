@@ -8,7 +8,12 @@ from scipy import stats
 
 
 def clusters(hits, totals, **more):
-    return {"cluster_id": [f"a{i}" for i in range(len(hits))], "hits": hits, "total": totals, **more}
+    return {
+        "cluster_id": [f"a{i}" for i in range(len(hits))],
+        "hits": hits,
+        "total": totals,
+        **more,
+    }
 
 
 def interval(table, options=""):
@@ -38,7 +43,11 @@ def test_the_interval_spans_the_bootstrap_and_korn_graubard():
     assert len(rows) == len(cases)
     for row in rows:
         hits, totals = cases[row["case"]]
-        spanned = [*korn_graubard(hits, totals, 0.9), row["bootstrap_lower"], row["bootstrap_upper"]]
+        spanned = [
+            *korn_graubard(hits, totals, 0.9),
+            row["bootstrap_lower"],
+            row["bootstrap_upper"],
+        ]
         spanned = [end for end in spanned if end is not None]
         assert row["estimate"] == pytest.approx(sum(hits) / sum(totals))
         assert (row["ci_lower"], row["ci_upper"]) == pytest.approx(

@@ -1,0 +1,34 @@
+{# Fewer rows with the same ranking metrics. Those change only at the positives' scores, so the
+   negatives between two of them can be counted as one row: `histogram` does that by binary search,
+   where the curve would sort them all. It takes no weights, and gains nothing on balanced classes,
+   so such rows pass through as they are. #}
+{% macro folded_events(relation) -%}
+    with fold__knots as (
+        select distinct score from {{ relation }} where is_positive
+    ),
+
+    fold__plan as (
+        select (select count(*) from fold__knots) * 8 <= (select count(*) from {{ relation }}) as is_worthwhile
+    ),
+
+    -- A bin is closed above, so an edge just under each knot leaves the knot's ties a bin of their own.
+    fold__edges as (
+        select unnest([nextafter(score, '-infinity'::double), score]) as edge
+        from fold__knots
+        where (from fold__plan)
+        union all
+        select 1.7976931348623157e308
+    ),
+
+    fold__bins as (
+        select unnest(map_entries(histogram(score, (select list(edge) from fold__edges)))) as bin
+        from {{ relation }}
+        where not is_positive and weight = 1 and (from fold__plan)
+    )
+
+    select bin.key as score, false as is_positive, bin.value::double as weight from fold__bins
+    union all
+    select score, is_positive, weight
+    from {{ relation }}
+    where is_positive or weight <> 1 or not (from fold__plan)
+{%- endmacro %}

@@ -1,0 +1,106 @@
+{# The stored functions, which exist in DuckDB alone. Both dbt and `cutline.connect` create them from
+   these macros. A parameter left NULL takes the setting of the build. #}
+{% macro function_parameters() %}
+    {{ return({
+        'threshold_counts': 'table_name',
+        'confusion_at': 'table_name, cutoff, comparison := null',
+        'ranking_metrics': 'table_name, prior := null',
+        'bootstrap_metrics': 'table_name, seed := null, n_replicates := null, confidence := null',
+    }) }}
+{% endmacro %}
+
+{% macro threshold_counts_function() -%}
+    with checked__events as ({{ cutline.checked_events() }}),
+
+    checked__counts as ({{ cutline.threshold_counts('checked__events', []) }})
+
+    select threshold, tp, fp, fn, tn, {{ cutline.confusion_rates() }}
+    from checked__counts
+    order by threshold desc
+{%- endmacro %}
+
+{% macro confusion_at_function() -%}
+    with checked__events as ({{ cutline.checked_events() }}),
+
+    checked__flags as (
+        select
+            is_positive,
+            weight,
+            case coalesce(comparison, {{ cutline.setting_sql('comparison') }})
+                when '>=' then {{ cutline.is_flagged('score', 'cutoff::double', '>=') }}
+                when '>' then {{ cutline.is_flagged('score', 'cutoff::double', '>') }}
+                else error('comparison must be ''>='' or ''>''.')
+            end as is_flagged
+        from checked__events
+    ),
+
+    checked__counts as (
+        select
+            {%- for cell, condition in {
+                'tp': 'is_flagged and is_positive',
+                'fp': 'is_flagged and not is_positive',
+                'fn': 'not is_flagged and is_positive',
+                'tn': 'not is_flagged and not is_positive',
+            }.items() %}
+            coalesce(sum(case when {{ condition }} then weight end), 0) as {{ cell }},
+            {%- endfor %}
+        from checked__flags
+    )
+
+    select
+        {{ cutline.checked('cutoff::double', 'not isnan(cutoff::double)', 'The threshold must be a number') }} as threshold,
+        *,
+        {{ cutline.confusion_rates() }}
+    from checked__counts
+{%- endmacro %}
+
+{% macro ranking_metrics_function() -%}
+    {%- set prior = cutline.parameter('prior', 'dcf_prior', '> 0', '< 1') -%}
+    with checked__events as ({{ cutline.checked_events() }}),
+
+    checked__folded as ({{ cutline.folded_events('checked__events') }}),
+
+    checked__counts as ({{ cutline.threshold_counts('checked__folded', []) }})
+
+    from ({{ cutline.curve_metrics('checked__counts', [], prior) }})
+{%- endmacro %}
+
+{% macro bootstrap_metrics_function() -%}
+    {%- set metrics = ['roc_auc', 'average_precision'] -%}
+    with checked__events as ({{ cutline.checked_events() }}),
+
+    checked__folded as ({{ cutline.folded_events('checked__events') }}),
+
+    checked__estimates as ({{ cutline.ranking_metrics('checked__folded', []) }}),
+
+    checked__replicates as (
+        {{ cutline.metric_replicates(
+            'checked__events',
+            [],
+            metrics,
+            cutline.parameter('seed', 'seed', '>= 0', '< 2147483648'),
+            cutline.parameter('n_replicates', 'bootstrap_replicates', '>= 20', '<= 100000'),
+        ) }}
+    ),
+
+    checked__intervals as (
+        select
+            metric,
+            estimate,
+            cutline_percentile_interval(
+                replicates, {{ cutline.parameter('confidence', 'confidence', '>= 0.5', '< 1') }}
+            ) as percentiles
+        from checked__estimates
+        left join checked__replicates using (metric)
+        where metric in ('{{ metrics | join("', '") }}')
+    )
+
+    select
+        metric,
+        estimate,
+        percentiles.ci_lower,
+        percentiles.ci_upper,
+        case when estimate is not null then percentiles.n_undefined end as n_undefined_replicates
+    from checked__intervals
+    order by metric desc
+{%- endmacro %}

@@ -1,0 +1,49 @@
+with differences as (
+    {{ cutline.metric_differences(
+        ref('int_classifier__compared_events'), ['split'], event_keys=['event_id', 'segment']
+    ) }}
+),
+
+bounds as (
+    select * from {{ ref('classifier__metrics') }}
+    where segment = '(all)' and interval_kind = 'bounds'
+),
+
+-- Two models' bounds also bound their difference, provided that they cover just the common events.
+bounded as (
+    select
+        differences.*,
+        coalesce(differences.ci_lower, of_model.ci_lower - of_baseline.ci_upper) as lower_end,
+        coalesce(differences.ci_upper, of_model.ci_upper - of_baseline.ci_lower) as upper_end,
+        case when differences.metric in ('roc_auc', 'average_precision') then 1 else -1 end as direction
+    from differences
+    {%- for role in ['model', 'baseline'] %}
+    left join bounds as of_{{ role }}
+        on
+            differences.{{ role }} = of_{{ role }}.model
+            and differences.split = of_{{ role }}.split
+            and differences.metric = of_{{ role }}.metric
+            and differences.n_events = of_{{ role }}.n_events
+    {%- endfor %}
+)
+
+select
+    model,
+    baseline,
+    split,
+    metric,
+    estimate,
+    baseline_estimate,
+    difference,
+    lower_end as ci_lower,
+    upper_end as ci_upper,
+    case when bounded.ci_lower is not null then 'bootstrap' when lower_end is not null then 'bounds' end as interval_kind,
+    case
+        when least(direction * bounded.ci_lower, direction * bounded.ci_upper) > 1e-9 then model
+        when greatest(direction * bounded.ci_lower, direction * bounded.ci_upper) < -1e-9 then baseline
+    end as winner,
+    n_events,
+    n_positives,
+    n_clusters,
+    n_undefined_replicates
+from bounded

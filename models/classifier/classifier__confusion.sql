@@ -1,0 +1,77 @@
+{%- set rates = ['accuracy', 'precision', 'recall', 'fpr', 'jaccard'] %}
+with known as (
+    select
+        group_id,
+        threshold,
+        {%- for cell in ['tp', 'fp', 'fn', 'tn', 'flagged', 'passed'] %}
+        sum(case when cell = '{{ cell }}' then total_weight else 0 end) as sum_{{ cell }},
+        {%- endfor %}
+        cast(sum(n_events) as bigint) as n_events
+    from {{ ref('int_classifier__cluster_cells') }}
+    group by group_id, threshold
+),
+
+counts as (
+    select
+        *,
+        case when sum_flagged = 0 then sum_tp end as tp,
+        case when sum_flagged = 0 then sum_fp end as fp,
+        case when sum_passed = 0 then sum_fn end as fn,
+        case when sum_passed = 0 then sum_tn end as tn
+    from known
+),
+
+rated as (
+    select *, {{ cutline.confusion_rates() }} from counts
+),
+
+intervals as (
+    select
+        group_id,
+        threshold,
+        {%- for rate in rates %}
+        max(case when rate = '{{ rate }}' then ci_lower end) as {{ rate }}_lower,
+        max(case when rate = '{{ rate }}' then ci_upper end) as {{ rate }}_upper{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ ref('int_classifier__rate_intervals') }}
+    group by group_id, threshold
+),
+
+-- A rate that missing labels leave open gets the values that it takes when they all go against it,
+-- and when they all go for it.
+bounded as (
+    select
+        rated.*,
+        {{ cutline.interval_or_bounds('accuracy', 'sum_tp + sum_tn', 'sum_fp + sum_fn', 'sum_flagged + sum_passed', 'sum_flagged + sum_passed') }},
+        {{ cutline.interval_or_bounds('precision', 'sum_tp', 'sum_fp', 'sum_flagged', 'sum_flagged') }},
+        {{ cutline.interval_or_bounds('recall', 'sum_tp', 'sum_fn', 'sum_flagged', 'sum_passed') }},
+        {{ cutline.interval_or_bounds('fpr', 'sum_fp', 'sum_tn', 'sum_flagged', 'sum_passed') }},
+        {{ cutline.interval_or_bounds('jaccard', 'sum_tp', 'sum_fp + sum_fn', 'sum_flagged', 'sum_flagged + sum_passed') }}
+    from rated
+    left join intervals on rated.group_id = intervals.group_id and rated.threshold = intervals.threshold
+)
+
+select
+    event_groups.model,
+    event_groups.split,
+    event_groups.segment,
+    bounded.threshold,
+    bounded.tp,
+    bounded.fp,
+    bounded.fn,
+    bounded.tn,
+    {{ cutline.ratio('fp + tn', 'tp + fp + fn + tn') }} as baseline_accuracy,
+    {%- for rate in rates[:-1] %}
+    bounded.{{ rate }},
+    bounded.{{ rate }}_lower,
+    bounded.{{ rate }}_upper,
+    {%- endfor %}
+    bounded.f1,
+    2 * bounded.jaccard_lower / (1 + bounded.jaccard_lower) as f1_lower,
+    2 * bounded.jaccard_upper / (1 + bounded.jaccard_upper) as f1_upper,
+    bounded.mcc,
+    bounded.sum_flagged as unknown_flagged,
+    bounded.sum_passed as unknown_passed,
+    bounded.n_events
+from bounded
+inner join {{ ref('int_classifier__groups') }} as event_groups on bounded.group_id = event_groups.group_id
