@@ -29,6 +29,9 @@
     nextafter({{ cutline.double(expression) }}, {{ cutline.infinity() }})
 {%- endmacro %}
 
+{# Adding just over half a unit in the last place rounds up to the next double. The factor is
+   2^-53 + 2^-105. Between 2e-308 and 1e-307 it may go one double further. #}
 {% macro spark__next_up(expression) -%}
-    cast(try_reflect('java.lang.Math', 'nextUp', {{ cutline.double(expression) }}) as double)
+    {%- set value = cutline.double(expression) -%}
+    ({{ value }} + (abs({{ value }}) * 1.1102230246251568e-16 + 4.9e-324))
 {%- endmacro %}

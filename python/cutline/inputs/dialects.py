@@ -154,7 +154,7 @@ class Spark(DuckDB):
     def parquet(self, path: Path) -> str:
         """Return a FROM item for one Parquet file."""
         escaped = re.sub(r"([\\*?\[\]{}])", r"\\\1", str(path))
-        return f"parquet.{self.engine.identifier(escaped)}"
+        return f"parquet.{self.engine.identifier('file:' + escaped)}"
 
     def may_repeat(self, table: str, key: Sequence[str]) -> bool:
         """Say whether two rows share a key."""
@@ -191,8 +191,8 @@ class Spark(DuckDB):
         return f"btrim({text}, {self.literal(characters)})"
 
     def nfc(self, text: str) -> str:
-        """Compose Unicode text."""
-        return f"normalize({text}, 'NFC')"
+        """Compose Unicode text, with the UDF in cutline/spark/functions.py."""
+        return f"cutline_nfc({text})"
 
     def to_double(self, text: str) -> str:
         """Read a plain decimal number; Java would also read `1d` and hexadecimal."""

@@ -1,0 +1,88 @@
+"""From inputs to catalog tables and a report."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from py4j.protocol import Py4JError
+from pyspark.errors import PySparkException
+from pyspark.sql import SparkSession
+
+from cutline.build import build_areas
+from cutline.dbt_runner import Progress, no_progress
+from cutline.errors import BuildError, InputError
+from cutline.inputs import find_inputs
+from cutline.project import REPORT_FILE, WAREHOUSE_FILE
+from cutline.publish import publishing
+from cutline.report import write_report
+from cutline.settings import load_settings
+from cutline.spark.catalog import Catalog, checked_schema
+from cutline.spark.engine import SparkEngine, strict_dbt
+from cutline.spark.relations import relations_of
+from cutline.spark.session import spark_session
+
+_JAVA_FRAME = re.compile(r"\n\s+(at [\w.$/<>]+\(.*|\.\.\. \d+ more)")
+
+
+def run_on_spark(
+    directory: Path,
+    out: Path,
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    schema: str = "cutline",
+    inputs: Mapping[str, str] | None = None,
+    master: str | None = None,
+    session: SparkSession | None = None,
+    progress: Progress = no_progress,
+) -> list[str]:
+    """Build and test the areas that have inputs, and return the findings.
+
+    Args:
+        directory: Holds cutline.yml, and any input that is not in `inputs`.
+        out: Receives the report.
+        overrides: Settings that replace those in cutline.yml.
+        schema: Receives the output tables.
+        inputs: A catalog table or a Parquet path, by the input's name.
+        master: Where to start Spark, in place of what Spark's configuration says.
+        session: The process's running session, in place of a new one. Its SQL settings change.
+        progress: Told of each step.
+    """
+    directory, out, schema = directory.resolve(), out.resolve(), checked_schema(schema)
+    if out.is_relative_to(directory):
+        raise InputError(f"Cutline never writes into {directory}. Choose an --out outside it.")
+    if (out / WAREHOUSE_FILE).exists():
+        raise InputError(f"{out} holds a DuckDB warehouse and its report. Choose another --out.")
+    sources = dict(find_inputs(directory, relations_of(inputs or {})))
+    settings = load_settings(directory, overrides or {})
+    progress("starting Spark", None, None)
+    with (
+        publishing(out) as work_dir,
+        nullcontext(session) if session else spark_session(out, master, settings.threads) as spark,
+        _brief_errors(),
+    ):
+        engine = SparkEngine(spark)
+        catalog = Catalog(engine, schema)
+        catalog.prepare()
+        with strict_dbt(), patch.dict(os.environ, CUTLINE_SPARK_SCHEMA=catalog.work_schema):
+            findings = build_areas(
+                engine, catalog.work_schema, sources, settings, directory, work_dir, None, progress
+            )
+        progress("report", None, None)
+        with catalog.using_work_schema():
+            findings += write_report(engine, work_dir / REPORT_FILE)
+        progress("publishing", None, None)
+        catalog.publish()
+    return findings
+
+
+@contextmanager
+def _brief_errors() -> Iterator[None]:
+    """Spark's errors end in hundreds of lines of Java's stack."""
+    try:
+        yield
+    except (BuildError, PySparkException, Py4JError) as error:
+        raise BuildError(_JAVA_FRAME.sub("", str(error))) from error
