@@ -1,5 +1,5 @@
 {# A DuckDB database is named after its file, so a view that named it would break on a rename. #}
 {% macro ref() %}
     {% set relation = builtins.ref(*varargs, **kwargs) %}
-    {{ return(relation.include(database=relation.database != target.database)) }}
+    {{ return(relation.include(database=false) if relation.database == target.database else relation) }}
 {% endmacro %}

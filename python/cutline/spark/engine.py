@@ -23,6 +23,7 @@ _SEMANTICS = {
     "spark.sql.variable.substitute": "false",
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.timestampType": "TIMESTAMP_NTZ",
+    "spark.sql.legacy.createHiveTableByDefault": "false",
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",
     # Without these, one file's columns stand for a whole folder's, and model=007 is read as 7.
