@@ -8,26 +8,18 @@ import soxr
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
+from cutline.audio.cepstra import Floats, band_powers, cepstrum_with_deltas
 from cutline.audio.settings import FeatureSettings
-
-Floats = NDArray[np.float32]
 
 _TRIM_WINDOW_S, _TRIM_HOP_S = 0.128, 0.032
 _DYNAMIC_RANGE = 1e-8  # 80 dB
 _LEAST_POWER = 1e-10
-# A coefficient that varies less than this is steady, and scaling it would only magnify rounding.
-_LEAST_DEVIATION = 1e-3
-# The slope and the curvature of polynomials fitted to nine frames (Savitzky-Golay).
-_REACH = np.arange(-4, 5)
-_DELTA_WEIGHTS = np.array(
-    [_REACH == 0, _REACH / 60, (3 * _REACH**2 - 20) / 462],
-    np.float32,
-)
 
 
 class _Matrices(NamedTuple):
     taper: Floats
-    mel: Floats
+    filters: Floats
+    spans: NDArray[np.uint64]
     cosines: Floats
 
 
@@ -36,15 +28,14 @@ def mfcc(samples: Floats, rate: int, settings: FeatureSettings) -> Floats:
     samples = samples / np.abs(samples).max()
     if rate != settings.sample_rate:
         samples = soxr.resample(samples, rate, settings.sample_rate)
-    taper, mel, cosines = _matrices(settings)
+    taper, filters, spans, cosines = _matrices(settings)
     frames = _framed(_trimmed(samples, settings), settings.window, settings.hop)
-    spectrum = np.fft.rfft(frames * taper).view(np.float32)
-    power = np.square(spectrum, out=spectrum) @ mel
-    floor = max(power.max() * _DYNAMIC_RANGE, _LEAST_POWER)
-    cepstrum = np.log10(np.maximum(power, floor, out=power), out=power) @ cosines
-    nearby = cepstrum.take(np.arange(len(cepstrum))[:, None] + _REACH, axis=0, mode="clip")
-    features = (_DELTA_WEIGHTS[: settings.deltas + 1] @ nearby).reshape(len(cepstrum), -1)
-    return _normalised(features) if settings.normalise else features
+    powers = np.empty((len(frames), settings.mel_bands), np.float32)
+    band_powers(np.fft.rfft(frames * taper).view(np.float32), filters, spans, powers)
+    floor = max(powers.max() * _DYNAMIC_RANGE, _LEAST_POWER)
+    features = np.empty((settings.coefficients * (settings.deltas + 1), len(frames)), np.float32)
+    cepstrum_with_deltas(np.log(np.maximum(powers, floor)), cosines, settings.normalise, features)
+    return np.ascontiguousarray(features.T)
 
 
 def _framed(samples: Floats, window: int, hop: int) -> Floats:
@@ -62,22 +53,19 @@ def _trimmed(samples: Floats, settings: FeatureSettings) -> Floats:
     return samples[loud[0] * hop : (loud[-1] + 1) * hop]
 
 
-def _normalised(features: Floats) -> Floats:
-    centred = features - features.sum(axis=0, dtype=np.float64) / len(features)
-    deviation = np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(features))
-    return (centred / np.maximum(deviation, _LEAST_DEVIATION)).astype(np.float32)
-
-
 @cache
 def _matrices(settings: FeatureSettings) -> _Matrices:
-    taper = np.hanning(settings.window + 1)[:-1]
-    # A row each for a bin's real and imaginary parts, so that one product also adds their squares.
-    mel = np.repeat(_mel_filters(settings), 2, axis=0)
-    bands, orders = np.arange(settings.mel_bands), np.arange(settings.coefficients)
-    cosines = np.cos(np.pi * np.outer(bands + 0.5, orders) / len(bands))
-    # Orthonormal, and times 10 to take log10 to decibels.
-    cosines *= 10 * np.sqrt(np.where(orders, 2, 1) / len(bands))
-    return _Matrices(*(matrix.astype(np.float32) for matrix in (taper, mel, cosines)))
+    taper = np.hanning(settings.window + 1)[:-1].astype(np.float32)
+    # A weight each for a bin's real and imaginary parts, whose squares add up to its power.
+    filters = np.repeat(_mel_filters(settings).T, 2, axis=1).astype(np.float32, order="C")
+    is_used = filters > 0
+    first = is_used.argmax(axis=1)
+    spans = np.column_stack([first, first + is_used.sum(axis=1)]).astype(np.uint64)
+    bands, orders = np.arange(settings.mel_bands), np.arange(settings.coefficients)[:, None]
+    cosines = np.cos(np.pi * orders * (bands + 0.5) / len(bands))
+    # Orthonormal, and scaled to take natural logarithms to decibels.
+    cosines *= np.sqrt(np.where(orders, 2, 1) / len(bands)) * 10 / np.log(10)
+    return _Matrices(taper, filters, spans, cosines.astype(np.float32))
 
 
 def _mel_filters(settings: FeatureSettings) -> NDArray[np.float64]:
