@@ -34,6 +34,7 @@ select
     segment,
     action,
     n_labelled,
+    n_positives,
     n_unlabelled,
     treatment,
     case when treatment = 'reweighted' then rows_per_label else 1 end as label_weight,

@@ -8,6 +8,8 @@ from cutline.setting_types import Fraction, OpenFraction, SettingsGroup, Several
 
 
 class Policy(SettingsGroup):
+    """Without `block` nothing is blocked; without `review` nothing is reviewed."""
+
     review: float | None = None
     block: float | None = None
 
@@ -39,9 +41,12 @@ class ClassifierSettings(SettingsGroup):
         "stop", description="With blank labels: stop, or ignore them as missing at random."
     )
     policies: Several[Policy] | None = Field(
-        None, description="Candidate pairs, as [{review: 0.3, block: 0.9}]; by default, a search."
+        None,
+        min_length=1,
+        max_length=1000,
+        description="Candidate pairs, as [{review: 0.3, block: 0.9}]; by default, a search.",
     )
-    review_capacity: int | None = Field(None, gt=0, description="Reviews a day.")
+    review_capacity: int | None = Field(None, gt=0, le=10**12, description="Reviews a day.")
     max_wait_days: int = Field(1, ge=0, description="Longest wait allowed for a review.")
     overflow: Literal["carry", "pass", "block"] = Field(
         "carry", description="What becomes of a day's excess: carry, pass or block."
@@ -51,3 +56,12 @@ class ClassifierSettings(SettingsGroup):
     )
     min_recall: Fraction = Field(0, description="Share of positives that must be caught.")
     costs: Costs = Field({}, description="Cost of a missed positive, a wrong block and a review.")
+
+    @model_validator(mode="after")
+    def _overflow_has_a_capacity(self) -> Self:
+        if self.overflow != "carry" and self.review_capacity is None:
+            raise ValueError(
+                f"Setting overflow is {self.overflow!r}, but nothing overflows without a "
+                "review_capacity. Set review_capacity, or remove overflow."
+            )
+        return self
