@@ -1,5 +1,5 @@
 {# Messages for inputs that are well formed row by row, yet cannot be evaluated as a whole. #}
-{% macro unusable_predictions(counts, unlabelled, review_capacity) %}
+{% macro unusable_predictions(counts, unlabelled) %}
 with splits as (
     select
         model,
@@ -9,11 +9,8 @@ with splits as (
             case when split = '(all)' then '' else concat(' in split ', split) end
         ) as place,
         sum(n_rows) - sum(n_with_event_id) as n_without_id,
-        sum(n_dated) as n_dated,
-        sum(n_labelled + n_unlabelled - n_dated) as n_undated,
-        sum(n_labelled_without_weight) as n_without_weight,
         sum(n_unlabelled) filter (where action = '(all)') as n_unexplained,
-        sum(sum(n_weighted)) over (partition by model) > 0 as has_weight
+        sum(sum(case when split <> 'new' then n_weighted else 0 end)) over () > 0 as has_weight
     from {{ counts }}
     group by model, split
 ),
@@ -26,20 +23,6 @@ problems as (
     ) as message
     from splits
     where split <> 'new' and n_unexplained > 0 and not has_weight and {{ unlabelled }} = 'stop'
-    union all
-    select model, split, concat(
-        'predictions: weight is blank in ', {{ cutline.counted('n_without_weight', 'labelled row') }}, place,
-        '. Give every labelled row a weight, or remove the column.'
-    ) as message
-    from splits
-    where split <> 'new' and n_without_weight > 0 and has_weight
-    union all
-    select model, split, concat(
-        'predictions: event_at is blank in ', {{ cutline.counted('n_undated', 'row') }}, place,
-        ', and review_capacity needs the day of every row. Fill in event_at, or remove those rows.'
-    ) as message
-    from splits
-    where split <> 'new' and n_dated > 0 and n_undated > 0 and {{ review_capacity }} is not null
     union all
     select model, split, concat(
         'predictions: event_id is missing in ', {{ cutline.counted('n_without_id', 'row') }}, place,

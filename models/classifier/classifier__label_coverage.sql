@@ -37,10 +37,7 @@ labels as (
 select
     strata.model,
     strata.split,
-    case
-        when strata.action = '(all)' and count(*) over (partition by strata.model, strata.split) > 1 then '(blank)'
-        else strata.action
-    end as action,
+    strata.action,
     strata.n_events,
     strata.n_labelled,
     {{ cutline.ratio('strata.n_labelled', 'strata.n_events') }} as labelled_share,

@@ -1,12 +1,10 @@
 {% set counts = ref('int_classifier__rows_counted') %}
-{{ cutline.refuse_if(cutline.unusable_predictions(
-    counts, cutline.setting_sql('unlabelled'), cutline.setting_sql('review_capacity')
-)) }}
+{{ cutline.refuse_if(cutline.unusable_predictions(counts, cutline.setting_sql('unlabelled'))) }}
 
 with pooled as (
     select
         *,
-        sum(n_weighted) over (partition by model) > 0 as has_weight,
+        sum(n_weighted) over () > 0 as has_weight,
         sum(n_labelled) over same_action as action_labelled,
         sum(n_unlabelled) over same_action as action_unlabelled
     from {{ counts }}

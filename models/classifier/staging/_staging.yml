@@ -1,0 +1,3 @@
+models:
+  - name: stg_classifier__predictions
+    description: One row per input row.
