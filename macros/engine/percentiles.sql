@@ -10,16 +10,3 @@
 {% macro spark__percentiles(column, fractions) -%}
     percentile({{ column }}, array({{ fractions }}))
 {%- endmacro %}
-
-{# A list's item, counting from 1. #}
-{% macro nth_item(list, position) -%}
-    {{ adapter.dispatch('nth_item', 'cutline')(list, position) }}
-{%- endmacro %}
-
-{% macro default__nth_item(list, position) -%}
-    list_extract({{ list }}, {{ position }})
-{%- endmacro %}
-
-{% macro spark__nth_item(list, position) -%}
-    element_at({{ list }}, {{ position }})
-{%- endmacro %}

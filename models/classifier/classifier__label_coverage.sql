@@ -44,9 +44,9 @@ select
     coalesce(labels.n_positives, 0) as n_positives,
     labels.prevalence,
     strata.treatment,
-    {{ cutline.nth_item('labels.delays', 1) }} as delay_p50_hours,
-    {{ cutline.nth_item('labels.delays', 2) }} as delay_p90_hours,
-    {{ cutline.nth_item('labels.delays', 3) }} as delay_p99_hours
+    {{ cutline.list_item('labels.delays', 0) }} as delay_p50_hours,
+    {{ cutline.list_item('labels.delays', 1) }} as delay_p90_hours,
+    {{ cutline.list_item('labels.delays', 2) }} as delay_p99_hours
 from strata
 left join labels
     on strata.model = labels.model and strata.split = labels.split and strata.action = labels.action

@@ -1,0 +1,190 @@
+"""Inputs whose answers can be worked out by hand."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from random_mail import POLICY_TABLES
+
+from cutline.errors import InputError
+from cutline.settings import validated
+
+START = datetime(2026, 5, 4, 9)
+
+
+def mail(model, *groups, **columns):
+    """Each group is (count, score, label, action), and optionally its day."""
+    return [
+        {"model": model, "split": "validation", "segment": "a", "score": score, "label": label}
+        | {"action": action, "event_at": START + timedelta(*day), **columns}
+        for count, score, label, action, *day in groups
+        for _ in range(count)
+    ]
+
+
+FLAGGED = [(80, 0.7, True, "review"), (90, 0.7, False, "review")]
+SAMPLED = [(1, 0.1, True, "pass"), (490, 0.1, False, "pass"), (9339, 0.1, None, "pass")]
+EASY = [(40, 0.95, True, "block"), (10, 0.7, True, "review"), (50, 0.1, False, "pass")]
+
+
+@pytest.fixture(scope="module")
+def warehouse(build):
+    rows = [
+        *mail("flooded", *[(500, 0.7, y, "review", day) for day in range(3) for y in (True, False)]),
+        *mail("burst", (600, 0.7, True, "review", 0), (1, 0.1, False, "pass", 3)),
+        *mail("flagged_only", *FLAGGED, (9830, 0.1, None, "pass")),
+        *mail("sampled", *FLAGGED, *SAMPLED),
+        *mail("unlabelled_reviews", (10, 0.7, True, "review"), (290, 0.7, None, "review")),
+        *mail("unknown_blocks", *EASY[1:], (40, 0.95, None, "block")),
+        *mail("unknown_segment", *EASY),
+        *mail("unknown_segment", *EASY[:2], (50, 0.1, None, "pass"), segment="b"),
+        *mail("no_positives", (5, 0.1, False, "pass")),
+        *mail("test_alone", *EASY, split="test"),
+        *mail("train_and_test", *EASY, split="train"),
+        *mail("train_and_test", (40, 0.95, False, "block"), EASY[1], split="test"),
+    ]
+    return build({"predictions": rows}, policies={"review": 0.5, "block": 0.9}, review_capacity=200)
+
+
+def policy(warehouse, model, split="validation"):
+    [row] = warehouse.rows(f"from classifier__policies where (model, split) = {model, split}")
+    return row
+
+
+def notes(warehouse, model):
+    rows = warehouse.rows(f"from classifier__notes where starts_with(message, 'Model {model}:')")
+    return {row["topic"]: row["message"] for row in rows}
+
+
+def test_a_thousand_reviews_a_day_overflow_a_capacity_of_200(warehouse):
+    row = policy(warehouse, "flooded")
+    assert (row["reviews_per_day"], row["overflow_per_day"]) == (1000, 800)
+    assert (row["is_feasible"], row["is_chosen"], row["max_wait_days"]) == (False, False, 12)
+    assert row["reason"] == "review_capacity, max_wait_days"
+    assert "review_capacity to at least 1000 " in notes(warehouse, "flooded")["no_policy"]
+
+
+def test_a_burst_that_fits_on_average_still_waits_too_long(warehouse):
+    row = policy(warehouse, "burst")
+    assert (row["reviews_per_day"], row["max_wait_days"]) == (150, 2)
+    assert "max_wait_days to 2 days" in notes(warehouse, "burst")["no_policy"]
+    assert "2 days of 4" in notes(warehouse, "burst")["empty_days"]
+
+
+def test_labels_on_flagged_mail_alone_leave_recall_unknown(warehouse):
+    row = policy(warehouse, "flagged_only")
+    assert (row["recall"], row["missed"], row["cost"]) == (None, None, None)
+    assert (row["recall_worst_case"], row["recall_best_case"]) == pytest.approx((80 / 9910, 1))
+    assert (row["reason"], row["is_chosen"]) == ("recall_unknown", False)
+    assert {"no_policy", "no_calibrator", "unlabelled_unknown"} <= set(
+        notes(warehouse, "flagged_only")
+    )
+    bins = "from classifier__calibration where model = 'flagged_only' order by bin"
+    assert [row["observed_rate"] for row in warehouse.rows(bins)] == [None, 80 / 170]
+
+
+def test_a_labelled_sample_stands_for_all_passed_mail(warehouse):
+    row = policy(warehouse, "sampled")
+    assert row["recall"] == pytest.approx(80 / (80 + 9830 / 491))
+    assert round(row["recall"], 2) == 0.80
+    assert row["cost"] == pytest.approx(10 * 9830 / 491 + 170)
+    assert warehouse.rows(
+        """select n_events, n_labelled, prevalence, treatment from classifier__label_coverage
+        where model = 'sampled' and action = 'pass'"""
+    ) == [{"n_events": 9830, "n_labelled": 491, "prevalence": 1 / 491, "treatment": "reweighted"}]
+    counted = warehouse.rows("from classifier__reconciliation where model = 'sampled'")
+    assert {row["reason"]: row["n_rows"] for row in counted} == {
+        "used": 661,
+        "unlabelled_reweighted": 9339,
+    }
+
+
+def test_unlabelled_rows_still_arrive_for_review(warehouse):
+    assert policy(warehouse, "unlabelled_reviews")["reviews_per_day"] == 300
+
+
+def test_blocks_that_were_never_labelled_pass_no_floor(warehouse):
+    row = policy(warehouse, "unknown_blocks")
+    assert (row["blocked"], row["block_precision"], row["missed"]) == (40, None, 0)
+    assert row["reason"] == "block_precision_floor, recall_unknown"
+
+
+def test_a_segment_whose_passed_mail_has_no_labels_gets_bounds(warehouse):
+    rows = warehouse.rows(
+        "from classifier__policy_segments where model = 'unknown_segment' order by segment"
+    )
+    assert [row["recall"] for row in rows] == [1, 1, None]
+    assert (rows[2]["recall_lower"], rows[2]["recall_upper"]) == (0.5, 1)
+    assert rows[2]["block_precision_lower"] == pytest.approx(0.025 ** (1 / 40))
+    assert "unlabelled_segments" in notes(warehouse, "unknown_segment")
+
+
+def test_no_positives_no_policy(warehouse):
+    assert "no labelled positive" in notes(warehouse, "no_positives")["no_policy"]
+
+
+def test_test_alone_measures_supplied_policies_and_chooses_none(warehouse):
+    row = policy(warehouse, "test_alone", "test")
+    assert (row["is_feasible"], row["is_chosen"]) == (True, False)
+    assert row["block_precision_lower"] == pytest.approx(0.05 ** (1 / 40))
+    assert "split test" in notes(warehouse, "test_alone")["no_policy"]
+
+
+def test_without_validation_the_choice_is_in_sample_on_train(warehouse):
+    train, test = (policy(warehouse, "train_and_test", split) for split in ("train", "test"))
+    assert (train["is_chosen"], train["is_in_sample"]) == (True, True)
+    assert (test["is_chosen"], test["reason"]) == (True, "block_precision_floor")
+    assert {"in_sample", "fails_on_test", "shared_days"} <= set(notes(warehouse, "train_and_test"))
+
+
+BLANKS = {"score": [0.9, 0.6, 0.6, 0.6, 0.2, 0.2], "label": [1, 0, None, None, 1, None]}
+
+
+def test_ignored_labels_keep_cost_on_the_scale_of_all_traffic(build):
+    warehouse = build(
+        {"predictions": BLANKS},
+        select=POLICY_TABLES,
+        unlabelled="ignore",
+        policies={"review": 0.5},
+        review_capacity=5,
+    )
+    row = policy(warehouse, "(all)", "(all)")
+    assert (row["recall"], row["missed"], row["reviews_per_day"], row["cost"]) == (0.5, 2, 4, 24)
+    assert warehouse.rows("select day, arrived from classifier__queue") == [
+        {"day": "(all)", "arrived": 4}
+    ]
+    topics = {row["topic"] for row in warehouse.rows("from classifier__notes")}
+    assert topics == {"in_sample", "one_day", "unlabelled_ignored", "no_calibrator"}
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        (BLANKS, "label is blank in 3 rows, with no weight or action.*unlabelled: ignore"),
+        (
+            {"score": [0.1, 0.2], "label": [1, None], "split": ["test", "new"]},
+            "event_id is missing in 1 row in split new",
+        ),
+    ],
+)
+def test_inputs_that_cannot_be_evaluated_stop_the_build(build, columns, message):
+    with pytest.raises(InputError, match=message):
+        build({"predictions": columns})
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"policies": [{"review": 0.9, "block": 0.5}]},
+        {"policies": []},
+        {"review_capacity": 0},
+        {"overflow": "pass"},
+        {"max_wait_days": -1},
+        {"min_recall": 80},
+        {"block_precision_floor": 1.5},
+        {"costs": {"miss": -1}},
+    ],
+)
+def test_contradictory_settings_are_named(settings):
+    with pytest.raises(InputError, match=re.escape(f"Setting {next(iter(settings))}")):
+        validated(settings)

@@ -1,0 +1,203 @@
+"""The search, the queue and the choice against a brute-force simulation."""
+
+import math
+import operator
+import random
+from types import SimpleNamespace
+
+import pytest
+from policy_twin import cheapest, judge, run_policy, search, with_traffic
+from random_mail import POLICY_TABLES, random_mail, rows_of
+
+N_MODELS = 14
+MODELS = [f"m{model}" for model in range(N_MODELS)]
+SETTINGS = {
+    "review_capacity": 4,
+    "max_wait_days": 1,
+    "block_precision_floor": 0.55,
+    "min_recall": 0.6,
+    "costs": {"miss": 7, "false_block": 11, "review": 0.5},
+}
+SHAPES = {
+    "carry": {"accounts": True, "weights": False},
+    "pass": {"accounts": False, "weights": True},
+    "block": {"accounts": True, "weights": False},
+}
+
+
+def assert_same(actual, expected):
+    assert len(actual) == len(expected)
+    for row, wanted in zip(actual, expected, strict=True):
+        assert {name: row[name] for name in wanted} == pytest.approx(wanted, abs=1e-7)
+
+
+def select(warehouse, table, model, split, order):
+    return warehouse.rows(
+        f"from classifier__{table} where model = '{model}' and split = '{split}' order by {order}"
+    )
+
+
+@pytest.fixture(scope="module")
+def cases(build):
+    result = {}
+    for seed, (overflow, shape) in enumerate(SHAPES.items()):
+        rows, settings = random_mail(seed, N_MODELS, **shape), {**SETTINGS, "overflow": overflow}
+        traffic = {
+            (model, split): with_traffic(rows_of(rows, model, split))
+            for model in MODELS
+            for split in ("validation", "test")
+        }
+        searched = {model: search(traffic[model, "validation"], settings) for model in MODELS}
+        result[overflow] = SimpleNamespace(
+            rows=rows,
+            settings=settings,
+            traffic=traffic,
+            searched=searched,
+            chosen={
+                model: (best["review_threshold"], best["block_threshold"])
+                for model in MODELS
+                if (best := cheapest(searched[model]))
+            },
+            warehouse=build({"predictions": rows}, select=POLICY_TABLES, **settings),
+        )
+    return result
+
+
+@pytest.fixture(params=SHAPES)
+def case(cases, request):
+    return cases[request.param]
+
+
+def chosen_runs(case):
+    for model, thresholds in case.chosen.items():
+        for split in ("validation", "test"):
+            rule = case.settings["review_capacity"], case.settings["overflow"]
+            yield model, split, run_policy(case.traffic[model, split], *thresholds, *rule)
+
+
+def test_the_cases_reach_overflow_empty_days_and_no_choice(case):
+    days = [day for *_, run in chosen_runs(case) for day in run.days]
+    assert sum(day["overflowed"] > 0 for day in days) > 5
+    assert any(day["arrived"] == 0 for day in days)
+    assert 5 < len(case.chosen) < N_MODELS
+
+
+def test_every_candidate(case):
+    for model in MODELS:
+        actual = select(
+            case.warehouse, "policies", model, "validation", "review_threshold, block_threshold"
+        )
+        assert_same(actual, case.searched[model])
+
+
+def test_the_cheapest_feasible_is_chosen_and_alone_measured_on_test(case):
+    for model in MODELS:
+        tested = select(case.warehouse, "policies", model, "test", "1")
+        if model in case.chosen:
+            expected = judge(case.traffic[model, "test"], *case.chosen[model], case.settings)
+            assert_same(tested, [{**expected, "is_chosen": True, "is_in_sample": False}])
+        else:
+            assert tested == []
+
+
+def test_queue(case):
+    for model, split, run in chosen_runs(case):
+        assert_same(select(case.warehouse, "queue", model, split, "day"), run.days)
+
+
+def test_segments_share_the_queue(case):
+    for model, split, run in chosen_runs(case):
+        expected = [
+            {
+                "segment": segment or "(all)",
+                "passed": run.total("pass", segment=segment),
+                "reviewed": run.total("review", segment=segment),
+                "blocked": run.total("block", segment=segment),
+                "missed": run.total("pass", True, segment),
+                "false_blocks": run.total("block", False, segment),
+            }
+            for segment in (None, "a", "b")
+        ]
+        assert_same(select(case.warehouse, "policy_segments", model, split, "segment"), expected)
+
+
+def test_segment_rates_are_the_policy_s_and_lie_in_their_intervals(case):
+    rows = case.warehouse.rows(
+        """select s.*, p.recall as searched_recall, p.block_precision as searched_precision
+        from classifier__policy_segments s join classifier__policies p using (model, split)
+        where p.is_chosen and s.segment = '(all)'"""
+    )
+    assert len(rows) == 2 * len(case.chosen)
+    for row in rows:
+        assert row["recall"] == pytest.approx(row["searched_recall"])
+        assert row["block_precision"] == pytest.approx(row["searched_precision"])
+        assert row["recall_lower"] <= row["recall"] <= row["recall_upper"]
+
+
+def test_new_rows_get_the_chosen_action(case):
+    expected = {}
+    for row in case.rows:
+        if row["split"] == "new":
+            crossed = sum(row["score"] >= at for at in case.chosen.get(row["model"], ()))
+            action = ["pass", "review", "block"][crossed] if row["model"] in case.chosen else None
+            expected[row["model"], row["event_id"]] = action
+    decisions = case.warehouse.rows("from classifier__decisions")
+    assert {(row["model"], row["event_id"]): row["action"] for row in decisions} == expected
+
+
+def test_a_limit_binds_when_easing_it_alone_gives_a_policy(case):
+    for model in set(MODELS) - set(case.chosen):
+        reasons = {candidate["reason"] for candidate in case.searched[model]}
+        expected = reasons & set(SETTINGS)
+        if "review_capacity, max_wait_days" in reasons:
+            expected.add("review_capacity")
+        limits = case.warehouse.rows(f"from classifier__limits where model = '{model}'")
+        assert {limit["setting"] for limit in limits if limit["is_binding"]} == expected
+        note = case.warehouse.value(
+            f"""select message from classifier__notes
+            where topic = 'no_policy' and message like 'Model {model}:%'"""
+        )
+        assert {setting for setting in SETTINGS if setting in note} == expected
+
+
+def test_test_labels_and_row_order_change_no_choice(build, cases):
+    case = cases["pass"]
+    rows = [
+        {**row, "label": not row["label"]}
+        if row["split"] == "test" and row["label"] is not None
+        else row
+        for row in case.rows
+    ]
+    random.Random(0).shuffle(rows)
+    flipped = build({"predictions": rows}, select=POLICY_TABLES, **case.settings)
+    for query in (
+        "from classifier__policies where split = 'validation' order by all",
+        "from classifier__decisions order by all",
+        "from main_intermediate.int_classifier__calibrator_choices order by all",
+    ):
+        assert_same(flipped.rows(query), case.warehouse.rows(query))
+    on_test = "select round(sum(missed)) from classifier__policies where split = 'test'"
+    assert flipped.value(on_test) != case.warehouse.value(on_test)
+
+
+def test_supplied_policies_follow_the_comparison(build):
+    rows = random_mail(7, 6, accounts=False, weights=True)
+    supplied = [{"review": 0.4, "block": 0.8}, {"review": 0.6}, {"block": 1}, {"block": -3.2}]
+    pairs = [(-3.2, -3.2), (0.4, 0.8), (0.6, math.inf), (1, 1)]
+    settings = {**SETTINGS, "overflow": "block", "min_recall": 0, "block_precision_floor": 0.3}
+    warehouse = build(
+        {"predictions": rows}, select=POLICY_TABLES, policies=supplied, comparison=">", **settings
+    )
+    n_on_a_threshold = 0
+    for model in MODELS[:6]:
+        traffic = with_traffic(rows_of(rows, model, "validation"))
+        expected = [judge(traffic, *pair, settings, operator.gt) for pair in pairs]
+        actual = select(warehouse, "policies", model, "validation", "review_threshold")
+        assert_same(actual, expected)
+        best = cheapest(expected)
+        for row in warehouse.rows(f"from classifier__decisions where model = '{model}'"):
+            thresholds = best["review_threshold"], best["block_threshold"]
+            crossed = sum(row["score"] > at for at in thresholds)
+            assert row["action"] == ["pass", "review", "block"][crossed]
+            n_on_a_threshold += row["score"] in thresholds
+    assert n_on_a_threshold
