@@ -163,6 +163,8 @@ def test_the_fitting_calibrator_is_chosen_and_applied_to_new_rows(
 ):
     chosen = f"from classifier__calibrators where model = '{shape}' and is_chosen"
     assert warehouse.value(f"select distinct calibrator {chosen}") == calibrator
-    decided = warehouse.table(f"from classifier__decisions where model = '{shape}' order by event_id")
+    decided = warehouse.table(
+        f"from classifier__decisions where model = '{shape}' order by event_id"
+    )
     expected = oracles(samples[shape, "validation"])[calibrator](samples[shape, "new"].score)
     assert decided["probability"].to_numpy() == pytest.approx(expected, abs=1e-7)

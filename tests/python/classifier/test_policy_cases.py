@@ -30,7 +30,9 @@ EASY = [(40, 0.95, True, "block"), (10, 0.7, True, "review"), (50, 0.1, False, "
 @pytest.fixture(scope="module")
 def warehouse(build):
     rows = [
-        *mail("flooded", *[(500, 0.7, y, "review", day) for day in range(3) for y in (True, False)]),
+        *mail(
+            "flooded", *[(500, 0.7, y, "review", day) for day in range(3) for y in (True, False)]
+        ),
         *mail("burst", (600, 0.7, True, "review", 0), (1, 0.1, False, "pass", 3)),
         *mail("flagged_only", *FLAGGED, (9830, 0.1, None, "pass")),
         *mail("sampled", *FLAGGED, *SAMPLED),

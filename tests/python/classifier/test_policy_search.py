@@ -182,8 +182,8 @@ def test_test_labels_and_row_order_change_no_choice(build, cases):
 
 def test_supplied_policies_follow_the_comparison(build):
     rows = random_mail(7, 6, accounts=False, weights=True)
-    supplied = [{"review": 0.4, "block": 0.8}, {"review": 0.6}, {"block": 1}, {"block": -3.2}]
-    pairs = [(-3.2, -3.2), (0.4, 0.8), (0.6, math.inf), (1, 1)]
+    supplied = [{"review": 0.4, "block": 0.8}, {"review": 0.6}, {"block": 1}, {"block": -3.2}, {}]
+    pairs = [(-3.2, -3.2), (0.4, 0.8), (0.6, math.inf), (1, 1), (math.inf, math.inf)]
     settings = {**SETTINGS, "overflow": "block", "min_recall": 0, "block_precision_floor": 0.3}
     warehouse = build(
         {"predictions": rows}, select=POLICY_TABLES, policies=supplied, comparison=">", **settings

@@ -106,7 +106,9 @@ def test_real_inputs_get_an_in_sample_policy(build, real_data, folder):
     inputs = "from main_staging.input_predictions"
     assert len(chosen) == warehouse.value(f"select count(distinct model) {inputs}")
     for row in chosen:
-        review, block = (f"'{row[f'{action}_threshold']}'::double" for action in ("review", "block"))
+        review, block = (
+            f"'{row[f'{action}_threshold']}'::double" for action in ("review", "block")
+        )
         cost = warehouse.value(
             f"""select sum(case
                 when score >= {block} then 10 * (not label)::int
