@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` answers at once."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,6 +43,10 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="cutline")
 def main() -> None:
     """Put a threshold on a rare-event score, and defend it."""
+    # dbt and numba make millions of objects that live to the end; collecting among them, while
+    # they load and again at exit, would take a fifth of a small run.
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
 
 
 @main.command()

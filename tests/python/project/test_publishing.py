@@ -101,16 +101,16 @@ def test_a_failed_dbt_test_publishes_nothing(build, out, more_mail, monkeypatch)
 
 
 def test_a_second_run_on_the_folder_is_refused(build, out, more_mail):
-    with running_build(more_mail, out, until="cutline.duckdb"):
-        with pytest.raises(InputError, match=r"^Another cutline run is writing[^\n]*$"):
-            build(more_mail, out=out)
+    refused = pytest.raises(InputError, match=r"^Another cutline run is writing[^\n]*$")
+    with running_build(more_mail, out, until="cutline.duckdb"), refused:
+        build(more_mail, out=out)
 
 
 def test_a_writing_client_is_refused_and_its_unsaved_work_survives(build, out, more_mail):
     path = out / "cutline.duckdb"
-    with client_holding(path, "create table mine as select 42 as answer"):
-        with pytest.raises(InputError, match=r"^[^\n]*open in another program[^\n]*$"):
-            build(more_mail, out=out)
+    refused = pytest.raises(InputError, match=r"^[^\n]*open in another program[^\n]*$")
+    with client_holding(path, "create table mine as select 42 as answer"), refused:
+        build(more_mail, out=out)
     assert (out / "cutline.duckdb.wal").exists()
     assert build(more_mail, out=out).value("select answer from mine") == 42
 
