@@ -5,6 +5,7 @@ require-dbt-version: [">=1.11.0", "<2.0.0"]
 test-paths: [tests/data]
 
 flags:
+  indirect_selection: buildable
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true

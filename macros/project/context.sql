@@ -28,9 +28,11 @@
     {% for name in names.inputs if var.has_var(name) %}
         {% do variables.update({name: name}) %}
     {% endfor %}
-    {% set request = {'variables': variables, 'demo_dir': 'target/demo' if is_root else none} %}
-    {% set schema = target.schema if cutline.is_building() else none %}
-    {{ return(dict(cutline.ask_host('start', dict(request, schema=schema)), request=request)) }}
+    {% set request = {
+        'variables': variables, 'demo_dir': 'target/demo' if is_root else none, 'schema': target.schema
+    } %}
+    {% set step = 'start' if cutline.is_building() else 'resume' %}
+    {{ return(dict(cutline.ask_host(step, request), request=request)) }}
 {% endmacro %}
 
 {% macro ask_host(step, request) %}

@@ -7,7 +7,7 @@
         {%- for node in graph.nodes.values() if node.package_name == 'cutline'
             and node.resource_type in ('model', 'seed')
             and node.config.materialized not in ('ephemeral', 'table_function') -%}
-            {%- if node.resource_type == 'seed' or node.fqn[1] in context.areas -%}
+            {%- if node.fqn[1] in context.areas -%}
                 {%- do kept.append([node.schema, node.alias, 'cache' in node.tags]) -%}
             {%- else -%}
                 {%- set relation = adapter.get_relation(node.database, node.schema, node.alias) -%}

@@ -6,7 +6,7 @@
         {% set context = cutline.build_context() %}
         {% if name not in context.landed %}
             {% set variables = dict(context.request.variables, **({name: relation} if relation else {})) %}
-            {% set request = dict(context.request, variables=variables, schema=target.schema, name=name) %}
+            {% set request = dict(context.request, variables=variables, name=name) %}
             {% for warning in cutline.ask_host('land', request) %}
                 {% do log(warning, info=true) %}
             {% endfor %}

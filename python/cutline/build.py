@@ -79,7 +79,7 @@ def build_areas(
     progress("starting dbt", None, None)
     selection = select or [*(f"+{area}" for area in areas), *_EXTRAS[engine.name]]
     context["landed"] = list(INPUTS)
-    command = ["build", "--fail-fast", "--indirect-selection", "cautious", "--select", *selection]
+    command = ["build", "--fail-fast", "--select", *selection]
     raise_for_failures(run_dbt(command, work_dir, context, engine.name, progress))
     return warnings
 

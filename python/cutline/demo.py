@@ -14,10 +14,7 @@ def write_demo(directory: Path) -> None:
     directory.mkdir(parents=True, exist_ok=True)
     chosen: dict[str, Any] = {}
     for area in AREAS:
-        try:
-            simulator = import_module(f"cutline.{area}.simulate")
-        except ModuleNotFoundError:  # TEMPORARY
-            continue
+        simulator = import_module(f"cutline.{area}.simulate")
         simulator.simulate(directory)
         chosen |= simulator.DEMO_SETTINGS
     (directory / SETTINGS_FILE).write_text(_commented_settings(chosen), "utf-8")

@@ -14,8 +14,8 @@ from cutline.context import build_context
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.errors import InputError
 from cutline.inputs import INPUTS, find_inputs
-from cutline.provenance import Source, land_inputs, record_build
-from cutline.settings import Settings, load_settings
+from cutline.provenance import Source, land_inputs, record_build, recorded_settings
+from cutline.settings import Settings, load_settings, validated
 
 
 class Plugin(BasePlugin):
@@ -55,7 +55,7 @@ def _resolve(
 
 
 def _start(
-    engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str | None
+    engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str
 ) -> dict[str, Any]:
     if demo_dir and not variables.keys() & {"input_dir", *INPUTS}:
         from cutline.demo import write_demo
@@ -64,9 +64,19 @@ def _start(
         write_demo(Path(demo_dir))
     _, sources, settings = _resolve(variables, demo_dir)
     engine.limit_resources(settings.threads, settings.memory_limit)
-    if schema:
-        record_build(engine, schema, settings, sources)
+    record_build(engine, schema, settings, sources)
     return build_context(settings, sources)
+
+
+def _resume(
+    engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str
+) -> dict[str, Any]:
+    """`dbt test` and the like judge the tables by the settings that they were built with."""
+    try:
+        settings = validated(recorded_settings(engine, schema))
+    except duckdb.CatalogException:
+        _, _, settings = _resolve(variables, None)
+    return build_context(settings, ())
 
 
 def _land(
@@ -76,4 +86,4 @@ def _land(
     return land_inputs(engine, schema, {name: sources.get(name)}, settings, directory)
 
 
-_STEPS: dict[str, Any] = {"names": _names, "start": _start, "land": _land}
+_STEPS: dict[str, Any] = {"names": _names, "start": _start, "resume": _resume, "land": _land}

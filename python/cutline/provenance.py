@@ -5,6 +5,7 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from cutline.engine import Engine
 from cutline.inputs import land
@@ -29,6 +30,11 @@ def record_build(engine: Engine, schema: str, settings: Settings, inputs: Collec
     nothing = _select(engine, _INPUT_COLUMNS, [])
     engine.execute(f"create table if not exists {schema}.cutline__inputs as {nothing}")
     _record_inputs(engine, schema, [row for row in _recorded(engine, schema) if row[0] in inputs])
+
+
+def recorded_settings(engine: Engine, schema: str) -> dict[str, Any]:
+    rows = engine.rows(f"select name, value from {schema}.cutline__settings")
+    return {row["name"]: json.loads(row["value"]) for row in rows}
 
 
 def land_inputs(

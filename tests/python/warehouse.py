@@ -1,6 +1,5 @@
 """A built warehouse, as tests read it and corrupt it."""
 
-import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -10,8 +9,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from cutline.dbt_runner import run_dbt
-from cutline.engine import DUCKDB_CONFIG
+from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.project import AREAS, WAREHOUSE_FILE
+from cutline.provenance import recorded_settings
 
 
 class Warehouse:
@@ -37,13 +37,12 @@ class Warehouse:
 
     def failing_tests(self, corrupting_sql, select=None):
         """The dbt tests that fail or warn once the SQL has changed a copy of the warehouse."""
-        settings = self.rows("select name, value from cutline__settings")
-        context = {"settings": {row["name"]: json.loads(row["value"]) for row in settings}}
         areas = sorted({name.split("__")[0] for name in self.outputs()})
         with tempfile.TemporaryDirectory() as folder:
             copy = shutil.copy(self.path, Path(folder) / WAREHOUSE_FILE)
             with duckdb.connect(str(copy), config=DUCKDB_CONFIG) as connection:
                 connection.execute(corrupting_sql)
+                context = {"settings": recorded_settings(DuckDBEngine(connection), "main")}
             results = run_dbt(["test", "--select", *(select or areas)], Path(folder), context)
         assert not [result.message for result in results if result.status == "error"]
         return {result.node.name for result in results if result.status in ("fail", "warn")}

@@ -68,6 +68,8 @@ def test_a_users_folder_replaces_the_demo(root, tmp_path):
     others = "from information_schema.tables where table_name similar to '.*(occupancy|verif).*'"
     assert plain_client(warehouse, others) == []
 
+    succeeds(folder, "test", "--select", "classifier")
+
     (mail / "predictions.csv").write_text("score,label\n0.1,0\nNaN,1\n")
     refused = dbt(folder, "build", "--vars", json.dumps({"input_dir": str(mail), "seed": 2}))
     assert refused.returncode != 0
