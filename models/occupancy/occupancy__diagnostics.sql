@@ -5,8 +5,14 @@ with pair_slices as (
         slice,
         description,
         cast(sum(n_pairs) as bigint) as n_pairs,
-        {{ cutline.ratio('sum(n_full)', 'sum(n_known)') }} as full_rate,
-        {{ cutline.ratio('sum(n_full_before)', 'sum(n_known_before)') }} as full_rate_before
+        {{ cutline.ratio(
+            'sum(n_pairs * cast(ends_full as int))',
+            'sum(case when ends_full is not null then n_pairs end)'
+        ) }} as full_rate,
+        {{ cutline.ratio(
+            'sum(n_pairs * cast(starts_full as int))',
+            'sum(case when starts_full is not null then n_pairs end)'
+        ) }} as full_rate_before
     from {{ ref('int_occupancy__pairs_sliced') }}
     group by slice, description
 ),

@@ -3,8 +3,8 @@ with repeated as (
 ),
 
 counts as (
-    select 'kept' as outcome, count(*) as n_polls
-    from {{ ref('int_occupancy__polls_paired') }}
+    select 'kept' as outcome, sum(n_pairs) as n_polls
+    from {{ ref('int_occupancy__pairs_counted') }}
     union all
     select 'unknown_state' as outcome, count(*) as n_polls
     from {{ ref('stg_occupancy__polls') }}

@@ -11,10 +11,15 @@ models:
     description: One row for each kept poll, with the outcome of the pair that it ends.
 
   - name: int_occupancy__pairs_counted
-    description: One row for each kind of point or interval pair on a date, with their number.
+    description: >-
+      One row for each kind of pair on a date, with their number. A vehicle's first poll has no
+      outcome.
+
+  - name: int_occupancy__evidence_counted
+    description: One row for each kind of point or interval pair on a date.
 
   - name: int_occupancy__pairs_spread
-    description: One row for each of those kinds and candidate stop, with the weight 1/k.
+    description: One row for each kind of evidence and candidate stop, with the weight 1/k.
 
   - name: int_occupancy__dates_numbered
     description: One row for each date with evidence, and one for the date after the last.
@@ -23,8 +28,10 @@ models:
     description: >-
       One row for each cell and date, with earlier dates' totals and the cell models' forecasts.
 
-  - name: int_occupancy__labels_sighted
-    description: One row for each point label, with the upstream bus as known at issue time.
+  - name: int_occupancy__moves_sighted
+    description: >-
+      One row for each poll with known seats that ends a believable move. Point labels carry the
+      upstream bus as known at issue time.
 
   - name: int_occupancy__half_hours_counted
     description: One row for each route, stop, half hour and date, with earlier dates' labels.
@@ -64,6 +71,12 @@ models:
 
   - name: int_occupancy__cohorts_listed
     description: One row for each route, band and date, and each cohort that it belongs to.
+
+  - name: int_occupancy__network_resampled
+    description: One row for each model, metric and cohort that spans routes, with its replicates.
+
+  - name: int_occupancy__routes_resampled
+    description: One row for each model, metric and cohort within a route, with its replicates.
 
   - name: int_occupancy__metrics_resampled
     description: One row for each model, cohort and metric, with its bootstrap replicates.

@@ -32,7 +32,7 @@ bands_by_date as (
 ),
 
 overall as (
-    select service_date, {{ cutline.shrunk('point_full', 'point_count', '0.5', '1') }} as base_rate
+    select service_date, {{ cutline.shrunk('point_full', 'point_count', '0.5e0', '1') }} as base_rate
     from ({{ cutline.earlier_totals('bands_by_date', [], totals) }}) as earlier
 ),
 

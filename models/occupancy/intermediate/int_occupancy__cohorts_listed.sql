@@ -5,7 +5,7 @@ with groups_by_date as (
         service_date,
         sum(n_pairs) as n_events,
         sum(n_full) as n_positives
-    from {{ ref('int_occupancy__pairs_counted') }}
+    from {{ ref('int_occupancy__evidence_counted') }}
     where is_point
     group by route_id, time_band, service_date
 ),

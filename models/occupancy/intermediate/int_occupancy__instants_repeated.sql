@@ -1,12 +1,8 @@
-with polls as (
-    select * from {{ ref('stg_occupancy__polls') }}
-    where is_state_known
-),
-
 -- Counting alone is three times as fast as comparing readings, and repeats are usually few.
-repeated as (
+with repeated as (
     select route_id, vehicle_id, observed_at
-    from polls
+    from {{ ref('stg_occupancy__polls') }}
+    where is_state_known
     group by route_id, vehicle_id, observed_at
     having count(*) > 1
 ),
@@ -19,8 +15,9 @@ readings as (
         polls.stop_seq,
         polls.seats,
         count(*) as n_polls
-    from polls
+    from {{ ref('stg_occupancy__polls') }} as polls
     inner join repeated using (route_id, vehicle_id, observed_at)
+    where polls.is_state_known
     group by route_id, vehicle_id, observed_at, polls.stop_seq, polls.state, polls.seats
 )
 

@@ -1,16 +1,13 @@
 {{ config(materialized='view') }}
 
-with history as (
-    select * from {{ ref('int_occupancy__history_smoothed') }}
-),
-
-labels as (
+with labels as (
     select
         *,
+        seats = 0 as is_full,
         {{ cutline.live_slot('minute_of_day') }} as slot
-    from {{ ref('int_occupancy__labels_sighted') }}
+    from {{ ref('int_occupancy__moves_sighted') }}
     -- The first date has no history, so it is neither forecast nor able to teach the weights.
-    where date_number > 1
+    where is_label and date_number > 1
 )
 
 select
@@ -21,25 +18,19 @@ select
         else 'upstream_has_seats'
     end as situation,
     {{ cutline.double('1') }} as intercept,
-    {{ cutline.logit('here.near_rate') }} as near_log_odds,
-    {{ cutline.logit('here.stop_rate') }} as stop_log_odds,
-    {{ cutline.logit('here.wide_rate') }} as wide_log_odds,
-    ln(1 + here.near_seats) as log_near_seats,
+    {{ cutline.logit('history.near_rate') }} as near_log_odds,
+    {{ cutline.logit('history.stop_rate') }} as stop_log_odds,
+    {{ cutline.logit('history.wide_rate') }} as wide_log_odds,
+    ln(1 + history.near_seats) as log_near_seats,
     coalesce(ln(1 + {{ cutline.double('labels.upstream_seats') }}), 0) as log_upstream_seats,
     -- The bus's seats, less those that usually go between there and here.
-    coalesce(asinh(labels.upstream_seats - (there.stop_seats - here.stop_seats)), 0)
-        as projected_seats,
+    coalesce(asinh(labels.upstream_seats - history.seats_taken), 0) as projected_seats,
     coalesce(ln(labels.upstream_distance), 0) as log_distance
 from labels
-inner join history as here
+inner join {{ ref('int_occupancy__history_smoothed') }} as history
     on
-        labels.route_id = here.route_id
-        and labels.date_number = here.date_number
-        and labels.slot = here.slot
-        and labels.stop_seq = here.stop_seq
-left join history as there
-    on
-        labels.route_id = there.route_id
-        and labels.date_number = there.date_number
-        and labels.slot = there.slot
-        and labels.stop_seq - labels.upstream_distance = there.stop_seq
+        labels.route_id = history.route_id
+        and labels.date_number = history.date_number
+        and labels.slot = history.slot
+        and labels.stop_seq = history.stop_seq
+        and coalesce(labels.upstream_distance, 0) = history.distance

@@ -63,5 +63,6 @@ select
     {{ cutline.settled_score('point_only') }} as point_only,
     {{ cutline.settled_score('interval_weighted') }} as interval_weighted,
     {{ cutline.settled_score(cutline.blended_risk('cell_risk', 'transition_risk')) }} as markov_raw,
-    {{ cutline.settled_score(cutline.sigmoid('live_log_odds')) }} as live
+    -- Steps of 0.05 move no forecast by more than 0.007, and leave far fewer scores to resample.
+    {{ cutline.settled_score(cutline.sigmoid('floor(live_log_odds * 20 + 0.5) / 20')) }} as live
 from with_transition

@@ -1,20 +1,6 @@
-with events as (
-    select
-        forecasts.model,
-        cohorts.cohort,
-        forecasts.score,
-        forecasts.is_positive,
-        forecasts.weight,
-        forecasts.date_number as cluster_id
-    from {{ ref('int_occupancy__forecasts_counted') }} as forecasts
-    inner join {{ ref('int_occupancy__cohorts_listed') }} as cohorts
-        on
-            forecasts.route_id = cohorts.route_id
-            and forecasts.time_band = cohorts.time_band
-            and forecasts.date_number = cohorts.date_number
-)
+{{ config(materialized='view') }}
 
-select *
-from ({{ cutline.resampled_metrics(
-    'events', ['model', 'cohort'], ['brier', 'log_loss', 'ece', 'roc_auc', 'average_precision']
-) }}) as resampled
+-- Resampling holds its events in memory, and two statements halve the peak.
+select * from {{ ref('int_occupancy__network_resampled') }}
+union all
+select * from {{ ref('int_occupancy__routes_resampled') }}

@@ -1,13 +1,16 @@
+-- Everything but the live forecasts follows from these counts, so the polls are sorted only once.
 select
     route_id,
     cast(observed_at as date) as service_date,
     {{ cutline.time_band('observed_at', cutline.setting('time_bands')) }} as time_band,
+    {{ cutline.half_day('observed_at') }} as half_day,
     stop_seq,
     step,
     n_candidates,
-    outcome = 'point' as is_point,
-    count(*) as n_pairs,
-    count(case when seats = 0 then 1 end) as n_full
+    outcome,
+    gap_s > {{ cutline.setting_sql('point_gap_s') }} as is_long_gap,
+    previous_seats = 0 as starts_full,
+    seats = 0 as ends_full,
+    count(*) as n_pairs
 from {{ ref('int_occupancy__polls_paired') }}
-where outcome in ('point', 'interval')
 group by all

@@ -7,14 +7,11 @@ with moves as (
         step,
         n_candidates,
         outcome,
-        gap_s > {{ cutline.setting_sql('point_gap_s') }} as is_long_gap,
-        count(*) as n_pairs,
-        count(seats) as n_known,
-        count(case when seats = 0 then 1 end) as n_full,
-        count(previous_seats) as n_known_before,
-        count(case when previous_seats = 0 then 1 end) as n_full_before
-    from {{ ref('int_occupancy__polls_paired') }}
-    where outcome in ('point', 'interval', 'too_many_stops', 'seats_unknown')
+        is_long_gap,
+        starts_full,
+        ends_full,
+        sum(n_pairs) as n_pairs
+    from {{ ref('int_occupancy__pairs_counted') }}
     group by all
 ),
 

@@ -1,28 +1,34 @@
 {{ config(materialized='view') }}
 
 with alike_pairs as (
-    select * from {{ ref('int_occupancy__pairs_counted') }}
+    select
+        route_id,
+        service_date,
+        time_band,
+        stop_seq as last_stop_seq,
+        step,
+        n_candidates,
+        is_point,
+        sum(n_pairs) as n_pairs,
+        sum(n_full) as n_full
+    from {{ ref('int_occupancy__evidence_counted') }}
+    group by all
 ),
 
 passed as (
     select
         *,
-        stop_seq - {{ cutline.unpack(cutline.integers_below('step')) }} as passed_stop_seq
+        {{ cutline.unpack(cutline.integers_below('step')) }} as stops_back
     from alike_pairs
 )
 
 select
-    passed.route_id,
-    passed.service_date,
-    passed.time_band,
-    passed.stop_seq as last_stop_seq,
-    passed.step,
-    passed.is_point,
-    passed.passed_stop_seq as stop_seq,
-    passed.n_pairs,
-    passed.n_full,
+    passed.*,
+    passed.last_stop_seq - passed.stops_back as stop_seq,
     {{ cutline.ratio('1', 'passed.n_candidates') }} as weight
 from passed
 left join {{ ref('stg_occupancy__stops') }} as stops
-    on passed.route_id = stops.route_id and passed.passed_stop_seq = stops.stop_seq
+    on
+        passed.route_id = stops.route_id
+        and passed.last_stop_seq - passed.stops_back = stops.stop_seq
 where coalesce(stops.is_boarding, true)

@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with repeated as (
     select * from {{ ref('int_occupancy__instants_repeated') }}
 ),

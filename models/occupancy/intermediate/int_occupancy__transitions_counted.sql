@@ -3,19 +3,15 @@
 with by_date as (
     select
         route_id,
-        {{ cutline.half_day('observed_at') }} as half_day,
+        half_day,
         {{ cutline.stop_block('stop_seq') }} as stop_block,
         step,
-        previous_seats = 0 as starts_full,
-        cast(observed_at as date) as service_date,
-        count(*) as n_pairs,
-        count(case when seats = 0 then 1 end) as n_full
-    from {{ ref('int_occupancy__polls_paired') }}
-    where
-        outcome in ('point', 'interval')
-        and gap_s <= {{ cutline.setting_sql('point_gap_s') }}
-        and previous_seats is not null
-    group by all
+        starts_full,
+        service_date,
+        n_pairs,
+        n_full
+    from {{ ref('int_occupancy__evidence_counted') }}
+    where not is_long_gap and starts_full is not null
 ),
 
 -- A fit needs every kind of pair seen so far, also those that did not occur on its own date.

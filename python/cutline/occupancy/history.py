@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 
 from cutline.occupancy.logistic import Floats
 
-MEANS = ("near_rate", "stop_rate", "wide_rate", "near_seats", "stop_seats")
+# Rows of (is_weekend, stop from 0, slot, stops back to the upstream bus).
+Places = NDArray[np.int32]
 
 # How far each triangular window reaches to either side, in (stops, slots).
 _NEAR = (2, 2)
@@ -25,19 +26,19 @@ class History:
         self._grid = np.zeros((3, n_stops + 2 * _MARGIN, n_slots + 2 * _MARGIN, 3))
         self._route = np.zeros(3)
 
-    def add(self, places: NDArray[np.intp], seats: NDArray[np.integer]) -> None:
-        """Add readings; each row of `places` is (is_weekend, stop from 0, slot)."""
+    def add(self, places: Places, seats: NDArray[np.integer]) -> None:
         _add(self._grid, self._route, places, seats.astype(np.float64))
 
-    def means(self, places: NDArray[np.intp]) -> Floats:
-        """A row of `MEANS` for each place."""
-        means = np.empty((len(places), len(MEANS)))
+    def means(self, places: Places) -> Floats:
+        """For each place: the near, stop and wide full rates; the near and stop mean seats; and
+        how far the last falls from the upstream bus's stop to this one."""
+        means = np.empty((len(places), 6))
         _fill_means(self._grid, self._route, places, means)
         return means
 
 
 @njit(cache=True, nogil=True)
-def _add(grid: Floats, route: Floats, places: NDArray[np.intp], seats: Floats) -> None:
+def _add(grid: Floats, route: Floats, places: Places, seats: Floats) -> None:
     for row in range(len(places)):
         stop, slot = places[row, 1] + _MARGIN, places[row, 2] + _MARGIN
         for total, amount in enumerate((1.0, 1.0 if seats[row] == 0 else 0.0, seats[row])):
@@ -47,7 +48,7 @@ def _add(grid: Floats, route: Floats, places: NDArray[np.intp], seats: Floats) -
 
 
 @njit(cache=True, nogil=True)
-def _fill_means(grid: Floats, route: Floats, places: NDArray[np.intp], means: Floats) -> None:
+def _fill_means(grid: Floats, route: Floats, places: Places, means: Floats) -> None:
     whole_route = (route[1] + 0.5) / (route[0] + 1), route[2] / max(route[0], 1.0)
     for row in range(len(places)):
         day_type, stop, slot = places[row, 0], places[row, 1] + _MARGIN, places[row, 2] + _MARGIN
@@ -55,6 +56,10 @@ def _fill_means(grid: Floats, route: Floats, places: NDArray[np.intp], means: Fl
         means[row, 0], means[row, 3] = _shrunk_window(grid[day_type], stop, slot, _NEAR, wide)
         means[row, 1], means[row, 4] = _shrunk_window(grid[day_type], stop, slot, _STOP, wide)
         means[row, 2] = wide[0]
+
+        stop -= places[row, 3]
+        wide = _shrunk_window(grid[_ANY_DAY], stop, slot, _WIDE, whole_route)
+        means[row, 5] = _shrunk_window(grid[day_type], stop, slot, _STOP, wide)[1] - means[row, 4]
 
 
 @njit(cache=True, nogil=True)

@@ -15,6 +15,7 @@ from cutline.occupancy.transitions import Pairs, fit_transitions
 from cutline.udf import BIGINT, BOOLEAN, DOUBLE, INTEGER, TEXT, Block, block_udf, rows
 
 MAX_STOP_SPAN = 10_000
+_HISTORY_MEANS = ("near_rate", "stop_rate", "wide_rate", "near_seats", "stop_seats", "seats_taken")
 
 # The weights of `live` before any label: an average of two rates of history.
 LIVE_PRIOR = {
@@ -98,6 +99,7 @@ def cutline_isotonic_by_date(labels: Block) -> Block:
             stop_seq=INTEGER,
             slot=INTEGER,
             seats=INTEGER,
+            distance=INTEGER,
             is_wanted=BOOLEAN,
         ),
     ],
@@ -107,31 +109,35 @@ def cutline_isotonic_by_date(labels: Block) -> Block:
         is_weekend=BOOLEAN,
         stop_seq=INTEGER,
         slot=INTEGER,
-        **_doubles("near_rate", "stop_rate", "wide_rate", "near_seats", "stop_seats"),
+        distance=INTEGER,
+        **_doubles(*_HISTORY_MEANS),
     ),
 )
 def cutline_smooth_history(route_id: str, visits: Block) -> Block:
     """Earlier dates' means at each wanted place. A row with negative seats is no reading."""
-    from cutline.occupancy.history import MEANS, History
+    from cutline.occupancy.history import History
 
-    first_stop, last_stop = int(visits["stop_seq"].min()), int(visits["stop_seq"].max())
+    first_stop = int((visits["stop_seq"] - visits["distance"]).min())
+    last_stop = int(visits["stop_seq"].max())
     if last_stop - first_stop >= MAX_STOP_SPAN:
         raise InputError(
             f"polls: stop_seq on route {route_id} runs from {first_stop} to {last_stop}, and the "
             f"limit is {MAX_STOP_SPAN:,} stops. It must be the stop's position, not its id."
         )
-    shape = (2, last_stop - first_stop + 1, int(visits["slot"].max()) + 1)
-    history, trained_through, answers = History(*shape[1:]), 0, []
+    n_stops, n_slots = last_stop - first_stop + 1, int(visits["slot"].max()) + 1
+    shape = (2, n_stops, n_slots, n_stops)
+    history, trained_through, answers = History(n_stops, n_slots), 0, []
     for date, today in _by_date(visits):
-        axes = [today["is_weekend"], today["stop_seq"] - first_stop, today["slot"]]
-        places = np.column_stack(axes).astype(np.intp)
+        axes = [today["is_weekend"], today["stop_seq"] - first_stop, today["slot"], today["distance"]]
+        places = np.column_stack(axes)
         distinct = np.unique(np.ravel_multi_index(tuple(places[today["is_wanted"]].T), shape))
-        wanted = np.column_stack(np.unravel_index(distinct, shape))
+        wanted = np.column_stack(np.unravel_index(distinct, shape)).astype(np.int32)
         answer = {
             "is_weekend": wanted[:, 0] == 1,
             "stop_seq": wanted[:, 1] + first_stop,
             "slot": wanted[:, 2],
-            **dict(zip(MEANS, history.means(wanted).T, strict=True)),
+            "distance": wanted[:, 3],
+            **dict(zip(_HISTORY_MEANS, history.means(wanted).T, strict=True)),
         }
         answers.append(_labelled(answer, date_number=date, trained_through=trained_through))
         is_reading = today["seats"] >= 0

@@ -5,7 +5,7 @@ with dates as (
 
 points as (
     select dates.date_number, sum(pairs.n_pairs) as n_labels, sum(pairs.n_full) as n_full
-    from {{ ref('int_occupancy__pairs_counted') }} as pairs
+    from {{ ref('int_occupancy__evidence_counted') }} as pairs
     inner join dates on pairs.service_date = dates.service_date
     where pairs.is_point
     group by dates.date_number

@@ -5,17 +5,24 @@
 
 with polls as (
     select
-        *,
-        {{ cutline.microseconds('observed_at') }} as observed_us
+        route_id,
+        vehicle_id,
+        observed_at,
+        next_at,
+        stop_seq,
+        seats,
+        outcome in ('point', 'interval', 'not_boarding') and seats is not null as is_move,
+        outcome = 'point' as is_label
     from {{ ref('int_occupancy__polls_paired') }}
 ),
 
-labels as (
+moves as (
     select
         *,
-        observed_us - {{ lead_us }} as issued_us
+        case when is_label then {{ cutline.microseconds('observed_at') }} - {{ lead_us }} end
+            as issued_us
     from polls
-    where outcome = 'point'
+    where is_move
 ),
 
 -- A poll says where its vehicle is until the next one replaces it, or it grows too old.
@@ -24,39 +31,44 @@ sightings as (
         route_id,
         stop_seq,
         coalesce(seats, {{ unknown_seats }}) as seats,
-        observed_us as from_us,
-        least(observed_us + {{ window_us }}, {{ cutline.microseconds('next_at') }} - 1) as until_us
+        {{ cutline.microseconds('observed_at') }} as from_us,
+        least(from_us + {{ window_us }}, {{ cutline.microseconds('next_at') }} - 1) as until_us
     from polls
 ),
 
 -- A sighting lasts into at most one more period, so an equality on periods narrows the join.
+in_both_periods as (
+    select
+        sightings.*,
+        {{ cutline.floor_int('sightings.from_us / ' ~ window_us) }} + later.periods as period
+    from sightings
+    cross join (values (0), (1)) as later (periods)
+),
+
 by_period as (
-    select *, {{ cutline.floor_int('from_us / ' ~ window_us) }} as period
-    from sightings
-    union all
-    select *, {{ cutline.floor_int('until_us / ' ~ window_us) }} as period
-    from sightings
-    where floor(until_us / {{ window_us }}) > floor(from_us / {{ window_us }})
+    select * from in_both_periods
+    where period * {{ window_us }} <= until_us
 ),
 
 nearest as (
     select
-        labels.route_id,
-        labels.vehicle_id,
-        labels.observed_at,
-        labels.stop_seq,
-        labels.seats = 0 as is_full,
+        moves.route_id,
+        moves.vehicle_id,
+        moves.observed_at,
+        moves.stop_seq,
+        moves.seats,
+        moves.is_label,
         min(
-            cast(labels.stop_seq - by_period.stop_seq as bigint) * {{ unknown_seats + 1 }}
+            cast(moves.stop_seq - by_period.stop_seq as bigint) * {{ unknown_seats + 1 }}
             + by_period.seats
         ) as upstream
-    from labels
+    from moves
     left join by_period
         on
-            labels.route_id = by_period.route_id
-            and {{ cutline.floor_int('labels.issued_us / ' ~ window_us) }} = by_period.period
-            and labels.issued_us between by_period.from_us and by_period.until_us
-            and labels.stop_seq > by_period.stop_seq
+            moves.route_id = by_period.route_id
+            and {{ cutline.floor_int('moves.issued_us / ' ~ window_us) }} = by_period.period
+            and moves.issued_us between by_period.from_us and by_period.until_us
+            and moves.stop_seq > by_period.stop_seq
     group by all
 )
 
@@ -70,7 +82,8 @@ select
     {{ cutline.minute_of_day('nearest.observed_at') }} as minute_of_day,
     {{ cutline.time_band('nearest.observed_at', cutline.setting('time_bands')) }} as time_band,
     nearest.stop_seq,
-    nearest.is_full,
+    nearest.seats,
+    nearest.is_label,
     cast(nullif(nearest.upstream % {{ unknown_seats + 1 }}, {{ unknown_seats }}) as int)
         as upstream_seats,
     case
