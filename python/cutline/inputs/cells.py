@@ -18,6 +18,10 @@ _TRUTH = {
     **dict.fromkeys(("1", "true", "yes", "t", "y"), "1"),
     **dict.fromkeys(("0", "false", "no", "f", "n"), "0"),
 }
+_NO_BREAK_SPACE = "\u00a0"
+# ASCII, and Latin, kana, Han and Hangul letters that are already composed.
+_COMPOSED = "!-~\u00c0-\u024f\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3"
+_TIDY = f"[{_COMPOSED}]([ {_COMPOSED}]*[{_COMPOSED}])?"
 _WHOLE = r"^(-?\d+)[.,]0+$"
 _FIRST_ROUNDED_DOUBLE = 2**53
 _MAX_INTEGER = 2**31 - 1
@@ -34,6 +38,7 @@ class Reading:
     """How to read an input's cells: the settings, and what its columns have settled.
 
     Attributes:
+        has_dictionaries: The source is Parquet, which stores a value that repeats only once.
         labels: The keys of the positive and the negative label.
         label_spellings: Exact cells whose meaning is known, which spare the work of keying them.
         blank_columns: Optional columns that are blank throughout; None until that is known.
@@ -42,6 +47,7 @@ class Reading:
     dialect: Dialect
     directory: Path
     timezone: str | None
+    has_dictionaries: bool = False
     labels: tuple[str, str | None] = ("1", "0")
     label_spellings: tuple[str, ...] = ("0", "1", "false", "true", "False", "True")
     number_styles: Mapping[str, NumberStyle] = field(default_factory=dict)
@@ -74,9 +80,14 @@ class Reading:
             return f"({raw} is null or {raw} = cast('nan' as double))"
         if family != "text":
             return f"({raw} is null)"
-        markers = ("",) if column.kind in ("text", "path") else _MISSING
+        is_text = column.kind in ("text", "path")
+        markers, surely_filled = (("",), _TIDY) if is_text else (_MISSING, r"[!-~]{5,}|.*\d.*")
         listed = ", ".join(map(self.dialect.literal, markers))
-        return f"({raw} is null or lower({self.trimmed(column)}) in ({listed}))"
+        is_marker = self.dialect.rarely(f"lower({self.trimmed(column)}) in ({listed})")
+        return (
+            f"case when {raw} is null then true"
+            f" when {self.dialect.matches(raw, surely_filled)} then false else {is_marker} end"
+        )
 
     def value(self, column: Column, family: Family) -> str:
         """Return the typed value."""
@@ -117,8 +128,15 @@ class Reading:
             return f"cast({self._time(column, family)} as {dialect.text})"
         if family != "text":
             return self.text(column)
-        cleaned = f"nullif({dialect.nfc(self.trimmed(column))}, '')"
-        return f"case when {dialect.is_tidy(raw)} then {raw} else {cleaned} end"
+        return f"nullif(parsed_{column.name}, '')"
+
+    def _cleaned(self, column: Column) -> str:
+        raw, dialect = f"raw_{column.name}", self.dialect
+        spaced = f"replace({self.trimmed(column)}, {dialect.literal(_NO_BREAK_SPACE)}, ' ')"
+        if column.repeats and self.has_dictionaries:
+            # Plain functions, unlike a case, run once for each entry of a Parquet dictionary.
+            return dialect.nfc(spaced)
+        return f"case when {dialect.matches(raw, _TIDY)} then {raw} else {dialect.nfc(spaced)} end"
 
     def _path(self, column: Column, _: Family) -> str:
         # Not composed, unlike other text: a file's name must keep the bytes that it has on disk.
@@ -133,7 +151,8 @@ class Reading:
         is_exact = " or ".join(f"{text} = '{choice}'" for choice in column.choices)
         key = self.dialect.replace(f"lower({self.trimmed(column)})", "[ -]", "_")
         listed = ", ".join(f"'{choice}'" for choice in column.choices)
-        return f"case when {is_exact} then {text} when {key} in ({listed}) then {key} end"
+        slow = self.dialect.let(key, lambda key: f"case when {key} in ({listed}) then {key} end")
+        return f"case when {is_exact} then {text} else {slow} end"
 
     def _truth(self, column: Column, family: Family) -> str:
         raw, literal = f"raw_{column.name}", self.dialect.literal
@@ -154,6 +173,8 @@ class Reading:
                 if label_key(spelling) in meanings
             }
         quick = " ".join(f"when {condition} then {truth}" for condition, truth in known.items())
+        if family == "real":
+            quick += f" when {self.is_blank(column, family)} then null"
         keyed = " ".join(f"when bound = {literal(key)} then {meanings[key]}" for key in meanings)
         slow = self.dialect.let(self.label_key(column), lambda _: f"case {keyed} end")
         return f"case {quick} when {raw} is not null then {slow} end"
@@ -161,7 +182,10 @@ class Reading:
     def _double(self, column: Column, family: Family) -> str:
         if family in ("integer", "real"):
             return f"cast(raw_{column.name} as double)"
-        style = self.number_styles.get(column.name, NumberStyle())
+        style = self.number_styles.get(column.name)
+        if style is None:
+            # One comma anywhere changes what 1.234 means, so it must fail the quick pass.
+            return self.dialect.to_double(self.text(column))
         return parse_number(self.text(column), self.trimmed(column), style, self.dialect)
 
     def _number(self, column: Column, _: Family) -> str:
@@ -170,11 +194,11 @@ class Reading:
         return f"case when {self.dialect.is_finite(number)} then {number} + 0 end"
 
     def _integer(self, column: Column, family: Family) -> str:
-        if family == "integer":
-            return f"try_cast(raw_{column.name} as integer)"
-        number = f"parsed_{column.name}"
+        least = 0 if column.negative_is_unknown else -_MAX_INTEGER
+        number = f"raw_{column.name}" if family == "integer" else f"parsed_{column.name}"
+        is_whole = "true" if family == "integer" else f"{number} = floor({number})"
         return (
-            f"case when abs({number}) <= {_MAX_INTEGER} and {number} = floor({number})"
+            f"case when {number} between {least} and {_MAX_INTEGER} and {is_whole}"
             f" then cast({number} as integer) end"
         )
 
@@ -199,6 +223,8 @@ class Reading:
         """Return the costly first step that `value` reads as `parsed_<name>`, if it has one."""
         if column.kind in ("number", "integer"):
             return self._double(column, family)
+        if (column.kind, family) == ("text", "text"):
+            return self._cleaned(column)
         if column.kind != "frames":
             return None
         if family == "frames":

@@ -22,6 +22,7 @@ class Column:
         if_blank: The value of a blank cell, where one is allowed.
         aliases: Other headers that mean this column, the most trusted first.
         is_totalled: Outputs use `(all)` in this column, so the data may not.
+        repeats: It has few distinct values for its number of rows. Only speed depends on this.
     """
 
     name: str
@@ -33,6 +34,8 @@ class Column:
     choices: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     is_totalled: bool = False
+    repeats: bool = False
+    negative_is_unknown: bool = False
     max_distinct: int | None = None
 
 
@@ -80,7 +83,9 @@ _PREDICTIONS = Input(
     (
         Column("score", "number", required=True),
         Column("label", "label", required=True, blank_if=_ANYWHERE),
-        Column("model", "text", if_absent=ALL, is_totalled=True, max_distinct=MAX_MODELS),
+        Column(
+            "model", "text", repeats=True, if_absent=ALL, is_totalled=True, max_distinct=MAX_MODELS
+        ),
         Column("event_id", "text"),
         Column("account_id", "text", blank_if=_IN_NEW_ROWS),
         Column("split", "choice", if_absent=ALL, choices=("train", "validation", "test", "new")),
@@ -90,6 +95,7 @@ _PREDICTIONS = Input(
             blank_if=_ANYWHERE,
             if_absent=ALL,
             if_blank="(blank)",
+            repeats=True,
             is_totalled=True,
             max_distinct=MAX_SEGMENTS,
         ),
@@ -142,7 +148,7 @@ _PAIR_SCORES = Input(
     "verification",
     (
         Column("clip_id", "text", required=True),
-        Column("reference_id", "text", required=True),
+        Column("reference_id", "text", required=True, repeats=True),
         Column("score", "number", required=True),
     ),
     key=("clip_id", "reference_id"),
@@ -168,10 +174,17 @@ _POLLS = Input(
     "occupancy",
     (
         Column("observed_at", "time", required=True, aliases=("queryTime",)),
-        Column("route_id", "text", required=True),
-        Column("vehicle_id", "text", required=True, aliases=("vehId", "plateNo")),
+        Column("route_id", "text", required=True, repeats=True),
+        Column("vehicle_id", "text", required=True, repeats=True, aliases=("vehId", "plateNo")),
         Column("stop_seq", "integer", required=True, aliases=("stationSeq",)),
-        Column("seats", "integer", required=True, blank_if=_ANYWHERE, aliases=("remainSeatCnt",)),
+        Column(
+            "seats",
+            "integer",
+            required=True,
+            blank_if=_ANYWHERE,
+            aliases=("remainSeatCnt",),
+            negative_is_unknown=True,
+        ),
         Column("state", "integer", blank_if=_ANYWHERE, aliases=("stateCd",)),
     ),
     rules=(
@@ -185,7 +198,7 @@ _STOPS = Input(
     "stops",
     "occupancy",
     (
-        Column("route_id", "text", required=True),
+        Column("route_id", "text", required=True, repeats=True),
         Column("stop_seq", "integer", required=True, aliases=("stationSeq",)),
         Column("stop_id", "text", blank_if=_ANYWHERE, aliases=("stationId",)),
         Column("stop_name", "text", blank_if=_ANYWHERE, aliases=("stationName",)),
@@ -198,6 +211,3 @@ _STOPS = Input(
 )
 
 INPUTS = {spec.name: spec for spec in (_PREDICTIONS, _CLIPS, _PAIR_SCORES, _TRIALS, _POLLS, _STOPS)}
-
-# Columns in which a negative number is how a feed says "unknown".
-NEGATIVE_IS_UNKNOWN = frozenset({"seats"})

@@ -73,9 +73,16 @@ class DuckDB:
         """Stop the query. The caller then looks for the row."""
         return "error('unreadable cell')"
 
+    def rarely(self, value: str) -> str:
+        """Compute a value only for the rows that reach this branch.
+
+        The optimizer lifts repeated expressions out of a case, but not out of a lambda.
+        """
+        return f"list_transform([0], lambda unused: {value})[1]"
+
     def let(self, value: str, body: Callable[[str], str]) -> str:
         """Compute a costly value once, and only for the rows that reach this branch."""
-        return f"list_transform([{value}], lambda bound: {body('bound')})[1]"
+        return self.rarely(f"list_transform([{value}], lambda bound: {body('bound')})[1]")
 
     def struct(self, fields: Sequence[str]) -> str:
         """Pack columns, each written `name` or `expression as name`."""
@@ -97,10 +104,6 @@ class DuckDB:
     def nfc(self, text: str) -> str:
         """Compose Unicode text."""
         return f"nfc_normalize({text})"
-
-    def is_tidy(self, text: str) -> str:
-        """Test cheaply for text that is not empty and needs no trimming or composing."""
-        return self.matches(text, "[!-~]([ -~]*[!-~])?")
 
     def to_double(self, text: str) -> str:
         """Read a plain decimal number, or give NULL."""
@@ -167,6 +170,10 @@ class Spark(DuckDB):
     def fail(self) -> str:
         """Stop the query."""
         return "raise_error('unreadable cell')"
+
+    def rarely(self, value: str) -> str:
+        """Leave the value as it is: Spark computes a branch only where it is taken."""
+        return value
 
     def let(self, value: str, body: Callable[[str], str]) -> str:
         """Compute a costly value once."""

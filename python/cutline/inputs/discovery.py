@@ -70,6 +70,11 @@ def extension(path: Path) -> str | None:
     return next((ending for ending in FORMATS if path.name.lower().endswith(ending)), None)
 
 
+def format_of(path: Path) -> str:
+    """Return the format of a file that `find_inputs` gave."""
+    return FORMATS[extension(path) or ".csv"]
+
+
 def _stem(path: Path) -> str:
     if path.is_dir():
         return path.name.removesuffix(".parquet")

@@ -18,6 +18,7 @@ from cutline.inputs.cells import Reading
 from cutline.inputs.checks import Checks
 from cutline.inputs.contract import INPUTS, Input
 from cutline.inputs.dialects import dialect_of
+from cutline.inputs.discovery import format_of
 from cutline.inputs.headers import Headers
 from cutline.inputs.labels import assume_labels, settle_labels
 from cutline.inputs.messages import listing
@@ -79,7 +80,10 @@ def land(
         directory: What clips' paths, and files' names in messages, are relative to.
     """
     spec = INPUTS[name]
-    reading = Reading(dialect_of(engine), directory, settings.timezone)
+    is_parquet = not isinstance(source, str) and all(
+        format_of(p) == "parquet" for p in source or ()
+    )
+    reading = Reading(dialect_of(engine), directory, settings.timezone, has_dictionaries=is_parquet)
     if not source:
         engine.replace_table(table, empty_select(spec, reading))
         return Landed(0, ())

@@ -91,7 +91,7 @@ class Offenders:
         text, dialect = f"trim(text_{column.name})", self.reading.dialect
         causes = {}
         if column.kind in ("number", "integer"):
-            style = self.reading.number_styles.get(column.name, numbers.NumberStyle())
+            style = self.reading.number_styles[column.name]
             causes[numbers.is_ambiguous(text, style, dialect)] = (
                 "a number that is not ambiguous: nothing in the column settles whether this "
                 "separator marks decimals or thousands. Write numbers as 1234.5"

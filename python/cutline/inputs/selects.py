@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.inputs.cells import Reading
-from cutline.inputs.contract import NEGATIVE_IS_UNKNOWN, Column, Input
+from cutline.inputs.contract import Column, Input
 from cutline.inputs.sources import Batch, union_all
 
 
@@ -75,7 +75,10 @@ def _may_be_blank(column: Column, batch: Batch, reading: Reading) -> str:
     if column.required and column.blank_if == "false":
         return "false"
     is_unsettled = reading.blank_columns is None and column.if_absent != column.if_blank
-    return "false" if is_unsettled else reading.is_blank(column, batch.families[column.name])
+    is_blank = "false" if is_unsettled else reading.is_blank(column, batch.families[column.name])
+    if column.negative_is_unknown:
+        return f"case when parsed_{column.name} < 0 then true else {is_blank} end"
+    return is_blank
 
 
 def _typed(
@@ -90,11 +93,8 @@ def _typed(
         return constant(column.if_absent)
     if column.name not in batch.families:
         return constant(column.if_blank)
-    value = (
+    return (
         f"coalesce({reading.value(column, batch.families[column.name])},"
         f" case when {_may_be_blank(column, batch, reading)} then {constant(column.if_blank)}"
         f" else {otherwise} end)"
     )
-    if column.name in NEGATIVE_IS_UNKNOWN:
-        return f"nullif(greatest(coalesce({value}, -1), -1), -1)"
-    return value

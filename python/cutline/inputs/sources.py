@@ -12,7 +12,7 @@ from cutline.engine import DuckDBEngine
 from cutline.errors import InputError
 from cutline.inputs.delimited import open_delimited
 from cutline.inputs.dialects import Dialect, Family
-from cutline.inputs.discovery import FORMATS, extension
+from cutline.inputs.discovery import format_of
 from cutline.inputs.headers import Headers
 from cutline.inputs.json_lines import open_json_lines
 from cutline.inputs.parts import Cell, Opening, Part, select_cells, with_partitions
@@ -104,7 +104,7 @@ def unreadable(name: str, error: Exception) -> InputError:
 
 
 def _open_file(path: Path, opening: Opening, dialect: Dialect) -> Part:
-    reader = _TEXT_READERS.get(FORMATS[extension(path) or ".csv"])
+    reader = _TEXT_READERS.get(format_of(path))
     if reader is None:
         relation, row = dialect.parquet(path), dialect.row_in_file
         try:

@@ -12,8 +12,10 @@ _WEEKDAY = (
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\([월화수목금토일]\)| [월화수목금토일]요일"
 )
 _GAP = r"(?:$|t|,? (?:at )?|_)"
-_ISO = r"[12]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d+)?"
-_YEAR_LAST = r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4})\.?" + _GAP
+_ISO = r"(?:19|2\d)\d\d-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d+)?"
+_YEAR = r"(?:19|2\d)\d\d"
+_YEAR_FIRST = rf"^({_YEAR}) ?[-/.년年] ?(\d{{1,2}}) ?[-/.월月] ?(\d{{1,2}})[.일日]?" + _GAP
+_YEAR_LAST = rf"^(\d{{1,2}})[-/.] ?(\d{{1,2}})[-/.] ?({_YEAR})\.?" + _GAP
 _SHORT_YEAR_LAST = r"^(\d{1,2})/(\d{1,2})/(\d\d)" + _GAP
 _ZONE = r"z|utc|gmt|(?:utc|gmt)?([-+])(0?\d|1[0-4]):?([0-5]\d)?"
 _ABOVE_12 = r"(?:1[3-9]|2\d|3[01])"
@@ -24,7 +26,7 @@ _DATE_REWRITES = (
     (_WEEKDAY, ""),
     (r"^(\d{4})(\d\d)(\d\d)[t _]?(\d\d)(\d\d)(\d\d)", r"\1-\2-\3 \4:\5:\6"),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)" + _GAP, r"\1-\2-\3 "),
-    (r"^(\d{4}) ?[-/.년年] ?(\d{1,2}) ?[-/.월月] ?(\d{1,2})[.일日]?" + _GAP, r"\1-\2-\3 "),
+    (_YEAR_FIRST, r"\1-\2-\3 "),
     (rf"^(\d{{1,2}})(?:st|nd|rd|th|\.)?[- /]{_MONTH}[- /,]+(\d{{4}}){_GAP}", r"\3-\2-\1 "),
     (rf"^{_MONTH} (\d{{1,2}})(?:st|nd|rd|th)?,? (\d{{4}}){_GAP}", r"\3-\1-\2 "),
 )
@@ -77,7 +79,13 @@ def parse_time(
         text = f"replace({text}, '-{month}-', '-{number}-')"
 
     as_written = f"try_cast({raw} as {dialect.timestamp})"
-    branches = [f"when {dialect.matches(raw, _ISO)} then {as_written}"]
+    # The commonest spelling, by a test that is four times as fast as a pattern.
+    is_usual = f"{raw} like '____-__-_____:__:__' and {raw} between '19' and '3'"
+    branches = [f"when {test} then {as_written}" for test in (is_usual, dialect.matches(raw, _ISO))]
+    for date, rewritten in ((_YEAR_FIRST, r"\1-\2-\3 "), *_ORDER_REWRITES[order][:1]):
+        iso = dialect.replace(raw, date, rewritten)
+        is_simple = dialect.matches(raw, date.replace(_GAP, " ") + r"\d{1,2}:\d\d(?::\d\d)?")
+        branches.append(f"when {is_simple} then try_cast({iso} as {dialect.timestamp})")
     if zone:
         has_offset = dialect.matches(raw, _ISO + r"(?:Z|[-+](?:0\d|1[0-4])(?::[0-5]\d)?)")
         instant = f"try_cast({raw} as {dialect.instant})"
