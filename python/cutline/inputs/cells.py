@@ -23,7 +23,6 @@ _NO_BREAK_SPACE = "\u00a0"
 _COMPOSED = "!-~\u00c0-\u024f\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3"
 _TIDY = f"[{_COMPOSED}]([ {_COMPOSED}]*[{_COMPOSED}])?"
 _WHOLE = r"^(-?\d+)[.,]0+$"
-_FIRST_ROUNDED_DOUBLE = 2**53
 _MAX_INTEGER = 2**31 - 1
 
 
@@ -77,7 +76,8 @@ class Reading:
         """Test for a cell that holds no value."""
         raw = f"raw_{column.name}"
         if family == "real":
-            return f"({raw} is null or {raw} = cast('nan' as double))"
+            is_nan = f"lower({self.text(column)}) like '%nan'"
+            return f"case when {self.dialect.is_finite(raw)} then false else coalesce({is_nan}, true) end"
         if family != "text":
             return f"({raw} is null)"
         is_text = column.kind in ("text", "path")
@@ -93,7 +93,7 @@ class Reading:
         """Return the typed value."""
         if family in ("nested", "frames") and (column.kind, family) != ("frames", "frames"):
             return f"cast(null as {self.sql_type(column)})"
-        return {
+        value = {
             "text": self._text,
             "path": self._path,
             "choice": self._choice,
@@ -104,6 +104,10 @@ class Reading:
             "time": self._time,
             "frames": self._frames,
         }[column.kind](column, family)
+        if family == "real" and column.kind != "number":
+            # Parquet statistics leave NaN out, and DuckDB settles comparisons from them.
+            return f"case when {self.dialect.is_finite(f'raw_{column.name}')} then {value} end"
+        return value
 
     def label_key(self, column: Column) -> str:
         """Reduce a label to what tells it apart: `Yes`, `TRUE` and `1.0` are all `1`."""
@@ -120,9 +124,10 @@ class Reading:
         if family == "real":
             # pandas turns whole ids into floats as soon as one is missing.
             whole = f"cast(cast({raw} as bigint) as {dialect.text})"
+            is_exact = f"(abs({raw}) + 1) - abs({raw}) = 1"
             return (
-                f"case when abs({raw}) < {_FIRST_ROUNDED_DOUBLE} then"
-                f" case when {raw} = floor({raw}) then {whole} else {self.text(column)} end end"
+                f"case when {raw} <> floor({raw}) then {self.text(column)}"
+                f" when {is_exact} then {whole} end"
             )
         if family == "instant":
             return f"cast({self._time(column, family)} as {dialect.text})"
@@ -173,8 +178,6 @@ class Reading:
                 if label_key(spelling) in meanings
             }
         quick = " ".join(f"when {condition} then {truth}" for condition, truth in known.items())
-        if family == "real":
-            quick += f" when {self.is_blank(column, family)} then null"
         keyed = " ".join(f"when bound = {literal(key)} then {meanings[key]}" for key in meanings)
         slow = self.dialect.let(self.label_key(column), lambda _: f"case {keyed} end")
         return f"case {quick} when {raw} is not null then {slow} end"

@@ -19,6 +19,7 @@ from cutline.inputs.parts import (
     IrregularError,
     Opening,
     Part,
+    has_empty_lines,
     is_gzipped,
     open_bytes,
     read_text,
@@ -28,7 +29,6 @@ from cutline.inputs.parts import (
 
 _DELIMITERS = ",\t;|"
 _HEAD_BYTES = 1 << 18
-_BLOCK_BYTES = 1 << 22
 # A row of features can be this long. DuckDB's buffers grow with it, so only clips ask for it.
 MAX_ROW_BYTES = 1 << 26
 
@@ -62,6 +62,8 @@ def open_delimited(path: Path, opening: Opening) -> Part:
     layout = _layout(path, opening.headers)
     if not opening.is_careful:
         if layout is None or layout.n_skipped or not opening.headers.count_known(layout.header):
+            raise IrregularError
+        if opening.needs_row_numbers and has_empty_lines(path):
             raise IrregularError
         return part_of(layout, opening)
     if layout and _is_regular(layout, opening):
@@ -161,7 +163,7 @@ def _layout(path: Path, headers: Headers) -> Layout | None:
 
 def _is_regular(layout: Layout, opening: Opening) -> bool:
     """Say whether DuckDB finds the same header, reads every row and skips none."""
-    if not layout.header or _has_empty_lines(layout):
+    if not layout.header or has_empty_lines(layout.path, layout.n_skipped):
         return False
     has_frames = any(column.kind == "frames" for column in opening.headers.spec.columns)
     scan = layout.scan(has_long_rows=has_frames, skips_header=False)
@@ -171,21 +173,6 @@ def _is_regular(layout: Layout, opening: Opening) -> bool:
     except duckdb.Error:
         return False
     return [(cell or "").strip() for cell in first] == [cell.strip() for cell in layout.header]
-
-
-def _has_empty_lines(layout: Layout) -> bool:
-    """DuckDB passes over empty lines, which would put the numbers of later rows out."""
-    with open_bytes(layout.path) as stream:
-        for _ in range(layout.n_skipped):
-            stream.readline()
-        carried = b""
-        while block := stream.read(_BLOCK_BYTES):
-            text = carried + block
-            body = text.rstrip(b"\r\n")
-            if b"\n\n" in body or b"\n\r" in body or b"\r\r" in body:
-                return True
-            carried = text[len(body) :]
-    return False
 
 
 def _records(layout: Layout, name: str) -> Iterator[list[str]]:

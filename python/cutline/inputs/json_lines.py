@@ -1,6 +1,7 @@
 """JSON Lines. Keys are gathered from every row, and values are read as text."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -13,6 +14,7 @@ from cutline.inputs.parts import (
     Cell,
     Opening,
     Part,
+    has_empty_lines,
     is_gzipped,
     read_text,
     select_cells,
@@ -21,25 +23,29 @@ from cutline.inputs.parts import (
 
 
 def open_json_lines(path: Path, opening: Opening) -> Part:
-    """Open the file itself, or in the careful pass a copy with one object on every line."""
-    if opening.is_careful:
-        lines = read_text(path, opening.name).split("\n")
-        path = opening.scratch_file()
-        path.write_bytes("\n".join(line.strip() or "{}" for line in lines).encode())
+    """Open the file itself where DuckDB can read it, and otherwise a tidied copy."""
+    if not (opening.needs_row_numbers and has_empty_lines(path)):
+        with suppress(duckdb.InvalidInputException, duckdb.IOException):
+            return _open(path, opening)
+    lines = read_text(path, opening.name).split("\n")
+    copy = opening.scratch_file()
+    copy.write_bytes("\n".join(line.strip() or "{}" for line in lines).encode())
+    try:
+        return _open(copy, opening)
+    except duckdb.InvalidInputException as error:
+        raise _malformed(copy, opening.name, error) from error
+
+
+def _open(path: Path, opening: Opening) -> Part:
     objects = (
         f"read_json_objects({local_path(path)}, format = 'newline_delimited',"
         f" compression = '{'gzip' if is_gzipped(path) else 'uncompressed'}',"
         f" hive_partitioning = false, maximum_object_size = {MAX_ROW_BYTES})"
     )
-    try:
-        found = opening.local.execute(
-            "select distinct unnest(case when starts_with(ltrim(json), '{') then json_keys(json)"
-            f" else error('not an object') end) from {objects} order by 1"
-        ).fetchall()
-    except duckdb.InvalidInputException as error:
-        if not opening.is_careful:
-            raise
-        raise _malformed(path, opening.name, error) from error
+    found = opening.local.execute(
+        "select distinct unnest(case when starts_with(ltrim(json), '{') then json_keys(json)"
+        f" else error('not an object') end) from {objects} order by 1"
+    ).fetchall()
     keys = [key for (key,) in found]
     if not keys:
         raise InputError(f"{opening.name} is empty. Expected one JSON object on each line.")

@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
+import duckdb
+
 from cutline.engine import Engine
 from cutline.errors import InputError
 from cutline.inputs.cells import Reading
@@ -122,7 +124,7 @@ class _Landing:
     def run(self) -> Landed:
         try:
             parts = self._quick_pass()
-        except (IrregularError, InputError, *self.dialect.errors):
+        except (IrregularError, InputError, duckdb.IOException, *self.dialect.errors):
             parts = self._careful_pass()
         offered = {name for part in parts for name in part.cells}
         offered -= self.reading.blank_columns or set()
@@ -135,10 +137,8 @@ class _Landing:
         return Landed(n_rows, columns, tuple(warnings))
 
     def _quick_pass(self) -> list[Part]:
-        # Row numbers that are kept must be exact, which only a careful opening makes sure of.
-        is_careful = self.spec.keeps_origin
-        parts = self.open_parts(is_careful=is_careful)
-        found = self._batches(parts, skips_filler=is_careful)
+        parts = self.open_parts(is_careful=False)
+        found = self._batches(parts, skips_filler=False)
         reading = assume_labels(self.spec, found, self.reading, self.settings.positive_label)
         self.dialect.engine.replace_table(self.table, typed_select(self.spec, found, reading))
         self.reading = reading

@@ -16,6 +16,7 @@ from cutline.inputs.headers import Headers
 # Unicode, and what Excel writes on Korean and Western Windows. With more candidates than these,
 # a file with a few words of Korean is often taken for Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+_BLOCK_BYTES = 1 << 22
 
 
 class IrregularError(Exception):
@@ -71,6 +72,11 @@ class Opening:
     is_careful: bool
     _counter: Iterator[int] = field(default_factory=itertools.count)
 
+    @property
+    def needs_row_numbers(self) -> bool:
+        """Say whether row numbers will be shown or kept, and so must be exact."""
+        return self.is_careful or self.headers.spec.keeps_origin
+
     def scratch_file(self) -> Path:
         """Return a new path that lasts until the input has landed."""
         self.scratch.mkdir(exist_ok=True)
@@ -85,6 +91,21 @@ def open_bytes(path: Path) -> IO[bytes]:
 def is_gzipped(path: Path) -> bool:
     """Go by the name, as DuckDB does."""
     return path.suffix.lower() == ".gz"
+
+
+def has_empty_lines(path: Path, n_skipped: int = 0) -> bool:
+    """Look for empty lines: DuckDB passes over them, which puts later row numbers out."""
+    with open_bytes(path) as stream:
+        for _ in range(n_skipped):
+            stream.readline()
+        carried = b"\n"
+        while block := stream.read(_BLOCK_BYTES):
+            text = carried + block
+            body = text.rstrip(b"\r\n")
+            if b"\n\n" in body or (b"\r" in body and (b"\n\r" in body or b"\r\r" in body)):
+                return True
+            carried = text[len(body) :]
+    return False
 
 
 def read_text(path: Path, name: str) -> str:

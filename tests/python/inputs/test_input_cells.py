@@ -386,3 +386,13 @@ def test_blanks_that_have_a_meaning():
         ("(blank)", None, "a"),
         ("kr", None, None),
     ]
+
+
+def test_a_nan_that_parquet_statistics_hide_is_still_blank():
+    nan = float("nan")
+    polls = {"observed_at": [MORNING] * 2, "route_id": ["r"] * 2, "vehicle_id": ["v"] * 2}
+    polls |= {"stop_seq": [1, 2], "seats": [0.0, nan]}
+
+    assert column_of("label", parquet_with("label", [1.0, nan])) == [True, None]
+    assert column_of("content_id", parquet_with("content_id", [7.0, nan])) == ["7", None]
+    assert column_of("seats", {"polls.parquet": pa.table(polls)}) == [0, None]
