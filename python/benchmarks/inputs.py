@@ -59,7 +59,7 @@ def run(scale: float) -> Iterator[Result]:
                 seconds,
                 "pandas with pyarrow",
                 read_seconds + check_seconds,
-                note=f"DuckDB held to {MEMORY_LIMIT}; the peer's read alone is {read_seconds:.2f} s",
+                note=f"Held to {MEMORY_LIMIT}; the peer's bare read is {read_seconds:.2f} s",
             )
 
 

@@ -77,7 +77,8 @@ class Reading:
         raw = f"raw_{column.name}"
         if family == "real":
             is_nan = f"lower({self.text(column)}) like '%nan'"
-            return f"case when {self.dialect.is_finite(raw)} then false else coalesce({is_nan}, true) end"
+            is_finite = self.dialect.is_finite(raw)
+            return f"case when {is_finite} then false else coalesce({is_nan}, true) end"
         if family != "text":
             return f"({raw} is null)"
         is_text = column.kind in ("text", "path")

@@ -73,6 +73,7 @@ class Input:
 
 _ANYWHERE = "true"
 _IN_NEW_ROWS = "split = 'new'"
+_ON_THE_ROUTE = Rule("stop_seq", "stop_seq < 0", "a position on the route, 0 or more")
 _DEV_OR_TEST = Column(
     "split", "choice", blank_if=_ANYWHERE, if_absent="dev", if_blank="dev", choices=("dev", "test")
 )
@@ -187,10 +188,7 @@ _POLLS = Input(
         ),
         Column("state", "integer", blank_if=_ANYWHERE, aliases=("stateCd",)),
     ),
-    rules=(
-        Rule("stop_seq", "stop_seq < 0", "a position on the route, 0 or more"),
-        Rule("state", "state not in (0, 1, 2)", "0 (between stops), 1 (arrived) or 2 (departed)"),
-    ),
+    rules=(_ON_THE_ROUTE,),
     presence_flags=("state",),
 )
 
@@ -205,7 +203,7 @@ _STOPS = Input(
         Column("is_boarding", "flag", blank_if=_ANYWHERE, if_absent=True, if_blank=True),
         Column("is_turnaround", "flag", blank_if=_ANYWHERE, if_absent=False, if_blank=False),
     ),
-    rules=(Rule("stop_seq", "stop_seq < 0", "a position on the route, 0 or more"),),
+    rules=(_ON_THE_ROUTE,),
     key=("route_id", "stop_seq"),
     needs="polls",
 )

@@ -29,7 +29,7 @@ from cutline.inputs.parts import (
 
 _DELIMITERS = ",\t;|"
 _HEAD_BYTES = 1 << 18
-# A row of features can be this long. DuckDB's buffers grow with it, so only clips ask for it.
+# A row of features can be this long. DuckDB's buffers grow with it, so it is not the default.
 MAX_ROW_BYTES = 1 << 26
 
 
@@ -42,6 +42,7 @@ class Layout:
     header: Sequence[str]
     header_row: int
     n_skipped: int
+    is_rewritten: bool = False
 
     def scan(self, *, has_long_rows: bool = False, skips_header: bool = True) -> str:
         """Return a FROM item whose columns are `c0`, `c1` and so on."""
@@ -92,7 +93,7 @@ def part_of(layout: Layout, opening: Opening) -> Part:
     )
     return Part(
         opening.name,
-        layout.scan(has_long_rows="features" in cells),
+        layout.scan(has_long_rows="features" in cells or layout.is_rewritten),
         cells,
         row=f"row_number() over () + {layout.header_row}",
         is_filler=f"case when {is_empty} then true when {is_header} then true else false end",
@@ -137,7 +138,7 @@ def write_rows(
             f"{width} fields, as in the header{hint}",
             n_misfits,
         )
-    return Layout(path, delimiter, header, header_row, n_skipped=0)
+    return Layout(path, delimiter, header, header_row, n_skipped=0, is_rewritten=True)
 
 
 def _new_keys(header: Sequence[str], opening: Opening) -> list[str]:
@@ -158,14 +159,14 @@ def _layout(path: Path, headers: Headers) -> Layout | None:
             rows = list(itertools.islice(reader, MAX_TITLE_ROWS + 1))
             index = headers.find(rows)
             layouts.append(Layout(path, delimiter, rows[index], index + 1, index))
-    return max(layouts, key=lambda found: (headers.count_known(found.header), len(found.header)))
+    return max(layouts, key=lambda found: (headers.likeness(found.header), len(found.header)))
 
 
 def _is_regular(layout: Layout, opening: Opening) -> bool:
     """Say whether DuckDB finds the same header, reads every row and skips none."""
     if not layout.header or has_empty_lines(layout.path, layout.n_skipped):
         return False
-    has_frames = any(column.kind == "frames" for column in opening.headers.spec.columns)
+    has_frames = "features" in opening.headers.known_names(layout.header)
     scan = layout.scan(has_long_rows=has_frames, skips_header=False)
     try:
         first = opening.local.execute(f"select * from {scan} limit 1").fetchone() or ()

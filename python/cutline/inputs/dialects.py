@@ -23,6 +23,15 @@ _FAMILIES: tuple[tuple[str, Family], ...] = (
     (r".*\]|(array|struct|map)\b.*", "nested"),
 )
 
+# Failures that say nothing about the data: a full disk, too little memory or a fault in our SQL.
+NOT_THE_DATA = (
+    duckdb.OperationalError,
+    duckdb.FatalException,
+    duckdb.InterruptException,
+    duckdb.ParserException,
+    duckdb.BinderException,
+)
+
 
 class DuckDB:
     """DuckDB's spellings. Patterns are written in what RE2 and Java have in common."""
@@ -33,10 +42,7 @@ class DuckDB:
     frames = "float[][]"
     row_in_file = "row_number() over ()"
     row_in_relation = "row_number() over ()"
-    errors: ClassVar[tuple[type[Exception], ...]] = (
-        duckdb.InvalidInputException,
-        duckdb.DataError,
-    )
+    errors: ClassVar[tuple[type[Exception], ...]] = (duckdb.Error,)
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine

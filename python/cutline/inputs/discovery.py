@@ -2,8 +2,10 @@
 
 import os
 import re
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from pathlib import Path
+from typing import overload
 
 from cutline.errors import InputError
 from cutline.inputs.contract import INPUTS
@@ -31,8 +33,17 @@ _UNREAD_TABLE = re.compile(
 _IGNORED_PREFIXES = (".", "_", "~$")
 
 
-def find_inputs(directory: Path) -> dict[str, list[Path]]:
-    """Return the files of each input that the folder holds, in the order of `INPUTS`."""
+@overload
+def find_inputs(directory: Path) -> dict[str, list[Path]]: ...
+@overload
+def find_inputs(directory: Path, elsewhere: Mapping[str, str]) -> dict[str, list[Path] | str]: ...
+def find_inputs(
+    directory: Path, elsewhere: Mapping[str, str] | None = None
+) -> Mapping[str, list[Path] | str]:
+    """Return the files of each input that the folder holds, in the order of `INPUTS`.
+
+    `elsewhere` names SQL relations, which stand in place of the folder's files for those inputs.
+    """
     if not directory.is_dir():
         what = (
             "is a file: give the folder that holds it" if directory.exists() else "does not exist"
@@ -40,7 +51,11 @@ def find_inputs(directory: Path) -> dict[str, list[Path]]:
         raise InputError(f"The input folder {directory} {what}.")
     try:
         entries = sorted(p for p in directory.iterdir() if not p.name.startswith(_IGNORED_PREFIXES))
-        found = {name: files for name in INPUTS if (files := _files_of(name, entries))}
+        found = {
+            name: source
+            for name in INPUTS
+            if (source := (elsewhere or {}).get(name) or _files_of(name, entries))
+        }
         _refuse_near_misses(entries, found)
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
@@ -49,14 +64,15 @@ def find_inputs(directory: Path) -> dict[str, list[Path]]:
             f"{directory} holds no input. Expected a file such as predictions.csv, or a folder of "
             f"files, named one of: {', '.join(INPUTS)}."
         )
+    called = {name: s if isinstance(s, str) else s[0].name for name, s in found.items()}
     if "clips" in found and "trials" in found:
         raise InputError(
-            f"{directory} holds both {found['clips'][0].name} and {found['trials'][0].name}. "
+            f"{directory} holds both {called['clips']} and {called['trials']}. "
             "trials are finished scores that stand in place of clips: keep one of the two."
         )
-    for name, files in found.items():
+    for name in found:
         if (needed := INPUTS[name].needs) and needed not in found:
-            raise InputError(f"{files[0].name} needs the input {needed}, which {directory} lacks.")
+            raise InputError(f"{called[name]} needs the input {needed}, which {directory} lacks.")
     return found
 
 
@@ -128,7 +144,7 @@ def _walk(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def _refuse_near_misses(entries: list[Path], found: dict[str, list[Path]]) -> None:
+def _refuse_near_misses(entries: list[Path], found: Collection[str]) -> None:
     """Refuse a table that is named nearly as an input which would otherwise be skipped."""
     absent = [name for name in INPUTS if name not in found]
     for entry in entries:

@@ -25,19 +25,30 @@ class Headers:
     spec: Input
     renames: Mapping[str, str | None]
 
+    def known_names(self, row: Iterable[str]) -> set[str]:
+        """Return our names for the columns that a row's cells name."""
+        cells = {fold(cell) for cell in row}
+        return {c.name for c in self.spec.columns if cells & set(map(fold, self._names(c)))}
+
     def count_known(self, row: Iterable[str]) -> int:
         """Count our columns among a row's cells."""
-        cells = {fold(cell) for cell in row}
-        return sum(
-            any(fold(name) in cells for name in self._names(column)) for column in self.spec.columns
-        )
+        return len(self.known_names(row))
+
+    def is_header(self, row: Iterable[str]) -> bool:
+        """Say whether a row names every required column."""
+        known = self.known_names(row)
+        return all(column.name in known for column in self.spec.columns if column.required)
+
+    def likeness(self, row: Sequence[str]) -> tuple[bool, int]:
+        """Rank a row as a header."""
+        return self.is_header(row), self.count_known(row)
 
     def find(self, rows: Sequence[Sequence[str]]) -> int:
-        """Return the index of the header among a file's first rows, below any title."""
-        return max(
-            range(len(rows)),
-            key=lambda i: (known := self.count_known(rows[i]), not known and any(rows[i]), -i),
-        )
+        """Return the index of the header among a file's first rows, or of the row most like one."""
+        for index, row in enumerate(rows):
+            if self.is_header(row):
+                return index
+        return max(range(len(rows)), key=lambda i: (self.count_known(rows[i]), any(rows[i])))
 
     def match(self, header: Sequence[str], source: str) -> dict[str, int]:
         """Return the position of each of our columns in the header, or refuse it."""

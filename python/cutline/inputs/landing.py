@@ -6,20 +6,19 @@ Both type a cell with the same SQL, so they cannot disagree.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
-import duckdb
-
 from cutline.engine import Engine
 from cutline.errors import InputError
 from cutline.inputs.cells import Reading
 from cutline.inputs.checks import Checks
 from cutline.inputs.contract import INPUTS, Input
-from cutline.inputs.dialects import dialect_of
+from cutline.inputs.dialects import NOT_THE_DATA, dialect_of
 from cutline.inputs.discovery import format_of
 from cutline.inputs.headers import Headers
 from cutline.inputs.labels import assume_labels, settle_labels
@@ -107,7 +106,8 @@ class _Landing:
         reading: Reading,
         scratch: Path,
     ) -> None:
-        self.spec, self.table, self.settings, self.reading = spec, table, settings, reading
+        self.spec, self.table, self.reading = spec, table, reading
+        self.positive_label = (settings.positive_label or "").strip() or None
         self.dialect = reading.dialect
         headers = Headers(spec, settings.columns.get(spec.name, {}))
 
@@ -122,10 +122,7 @@ class _Landing:
         self.open_parts = open_parts
 
     def run(self) -> Landed:
-        try:
-            parts = self._quick_pass()
-        except (IrregularError, InputError, duckdb.IOException, *self.dialect.errors):
-            parts = self._careful_pass()
+        parts = self._quick_pass() or self._careful_pass()
         offered = {name for part in parts for name in part.cells}
         offered -= self.reading.blank_columns or set()
         checks = Checks(self.spec, self.table, offered, self.dialect, self._offenders)
@@ -136,13 +133,15 @@ class _Landing:
         warnings = dict.fromkeys(warning for part in parts for warning in part.warnings)
         return Landed(n_rows, columns, tuple(warnings))
 
-    def _quick_pass(self) -> list[Part]:
-        parts = self.open_parts(is_careful=False)
-        found = self._batches(parts, skips_filler=False)
-        reading = assume_labels(self.spec, found, self.reading, self.settings.positive_label)
-        self.dialect.engine.replace_table(self.table, typed_select(self.spec, found, reading))
-        self.reading = reading
-        return parts
+    def _quick_pass(self) -> list[Part] | None:
+        with suppress(IrregularError, InputError, *self.dialect.errors):
+            parts = self.open_parts(is_careful=False)
+            found = self._batches(parts, skips_filler=False)
+            reading = assume_labels(self.spec, found, self.reading, self.positive_label)
+            self.dialect.engine.replace_table(self.table, typed_select(self.spec, found, reading))
+            self.reading = reading
+            return parts
+        return None
 
     def _careful_pass(self) -> list[Part]:
         parts = self.open_parts(is_careful=True)
@@ -151,7 +150,7 @@ class _Landing:
             has_semicolons = all(part.has_semicolons for part in parts)
             reading = settle_columns(self.spec, found, self.reading, has_semicolons=has_semicolons)
             self.reading, expected_label = settle_labels(
-                self.spec, found, reading, self.settings.positive_label
+                self.spec, found, reading, self.positive_label
             )
             try:
                 self.dialect.engine.replace_table(
@@ -160,7 +159,7 @@ class _Landing:
             except self.dialect.errors:
                 self._offenders().check_cells(expected_label)
                 raise
-        except InputError:
+        except (InputError, *NOT_THE_DATA):
             raise
         except self.dialect.errors as error:
             raise unreadable(listing([part.name for part in parts]), error) from error

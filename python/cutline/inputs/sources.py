@@ -11,7 +11,7 @@ import duckdb
 from cutline.engine import DuckDBEngine
 from cutline.errors import InputError
 from cutline.inputs.delimited import open_delimited
-from cutline.inputs.dialects import Dialect, Family
+from cutline.inputs.dialects import Dialect, Family, local_path
 from cutline.inputs.discovery import format_of
 from cutline.inputs.headers import Headers
 from cutline.inputs.json_lines import open_json_lines
@@ -49,7 +49,7 @@ def open_source(
     if isinstance(source, str):
         try:
             return [_typed_part(source, source, dialect.row_in_relation, {}, headers, dialect)]
-        except (duckdb.Error, *dialect.errors) as error:
+        except dialect.errors as error:
             raise unreadable(
                 f"The relation {source}, given for {headers.spec.name},", error
             ) from error
@@ -108,12 +108,14 @@ def _open_file(path: Path, opening: Opening, dialect: Dialect) -> Part:
     if reader is None:
         relation, row = dialect.parquet(path), dialect.row_in_file
         try:
+            if dialect.engine.name == "duckdb":
+                _refuse_twin_columns(path, opening)
             return _typed_part(
                 opening.name, relation, row, opening.partitions, opening.headers, dialect
             )
         except InputError:
             raise
-        except (duckdb.Error, *dialect.errors) as error:
+        except dialect.errors as error:
             raise unreadable(opening.name, error) from error
     try:
         if dialect.engine.name == "duckdb":
@@ -121,6 +123,18 @@ def _open_file(path: Path, opening: Opening, dialect: Dialect) -> Part:
         return _handed_over(reader(path, replace(opening, is_careful=True)), opening, dialect)
     except (OSError, EOFError, zlib.error) as error:
         raise unreadable(opening.name, error) from error
+
+
+def _refuse_twin_columns(path: Path, opening: Opening) -> None:
+    """Match the names as the file has them: DuckDB calls the second of Score and score score_1."""
+    fields = opening.local.execute(
+        f"select name, coalesce(num_children, 0) from parquet_schema({local_path(path)})"
+    ).fetchall()
+    names, n_nested = [], 0
+    for name, n_children in fields[1:]:
+        names += [name] * (not n_nested)
+        n_nested = max(n_nested - 1, 0) + n_children
+    opening.headers.match([*names, *(opening.partitions.keys() - names)], opening.name)
 
 
 def _typed_part(

@@ -52,15 +52,14 @@ def _choose(sheets: dict[str, Sheet], opening: Opening) -> Sheet:
     for title, sheet in sheets.items():
         if fold(title) == fold(spec.name):
             return sheet
-    known = {t: opening.headers.count_known(_header(s, opening)[1]) for t, s in sheets.items()}
-    n_required = sum(column.required for column in spec.columns)
-    candidates = [quoted(title) for title in sheets if known[title] >= n_required]
+    headers = {title: _header(sheet, opening)[1] for title, sheet in sheets.items()}
+    candidates = [quoted(title) for title in sheets if opening.headers.is_header(headers[title])]
     if len(candidates) > 1:
         raise InputError(
             f"{opening.name}: the sheets {listing(candidates)} could each be {spec.name}. Name the "
             f"one to read {spec.name}, or save each as a file in a folder {spec.name}/."
         )
-    return sheets[max(known, key=known.__getitem__)]
+    return sheets[max(sheets, key=lambda title: opening.headers.likeness(headers[title]))]
 
 
 def _header(sheet: Sheet, opening: Opening) -> tuple[int, list[str]]:

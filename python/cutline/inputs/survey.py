@@ -24,12 +24,10 @@ def settle_columns(
             if column.name in batch.families
             for fact, condition in _evidence(column, batch, reading).items()
         ]
-        aggregates = ", ".join(
-            f"bool_or({condition}) as {name}_{fact}" for name, fact, condition in tests
+        aggregates = ["count(*)", *(f"bool_or({test}) as {n}_{fact}" for n, fact, test in tests)]
+        (found,) = reading.dialect.engine.rows(
+            f"select {', '.join(aggregates)} from ({batch.select}) as cells"
         )
-        (found,) = reading.dialect.engine.query(
-            f"select count(*) as n_rows{', ' * bool(tests)}{aggregates} from ({batch.select}) as cells"
-        ).to_pylist()
         for name, fact, _ in tests:
             if found[f"{name}_{fact}"]:
                 seen[name].add(fact)

@@ -62,7 +62,6 @@ def test_a_partly_blank_column_is_refused(name, filled):
         ("polls", POLLS + "2.6,1,0\n", "column 'stop_seq': found '2.6'"),
         ("polls", POLLS + "-1,1,0\n", "column 'stop_seq': found '-1'"),
         ("polls", POLLS + "1,3000000000,0\n", "column 'seats'"),
-        ("polls", POLLS + "1,1,3\n", "column 'state': found '3'"),
         ("stops", "route_id,stop_seq\nr,1\nr,1.0\n", "duplicate of stops.csv, row 2"),
         ("stops", "route_id,stop_seq,is_boarding\nr,1,maybe\n", "found 'maybe'"),
     ],

@@ -99,6 +99,11 @@ def test_no_type_is_guessed_from_the_first_rows():
         ({"predictions.csv": TWO_ROWS + '"0.5,1\n0.5,1\n'}, ["predictions.csv, row 4", "quote"]),
         ({"predictions.csv": "score,label\n"}, ["predictions.csv", "no rows"]),
         ({"predictions.csv": "score,label\n,\n"}, ["predictions.csv", "no rows"]),
+        ({"predictions.csv": TWO_ROWS + "score,label,model\n1,1,a\n"}, ["row 4", "3 fields"]),
+        (
+            {"predictions.parquet": pa.table({"Score": [1], "label": [[1]], "score": [2]})},
+            ["'Score' (column 1) and 'score' (column 3)"],
+        ),
         ({"predictions.csv": ""}, ["predictions.csv is empty"]),
         ({"predictions.csv": "0.5,1\n0.2,0\n"}, ["no column 'score'", "'0.5', '1'"]),
         ({"predictions.csv": "scroe,label\n1,1\n"}, ["no column 'score'", "Did you mean 'scroe'"]),
@@ -266,7 +271,7 @@ def test_an_absent_input_is_an_empty_table_with_the_same_columns(tmp_path, name)
 def test_the_machines_zone_and_locale_do_not_matter(tmp_path):
     instant = pa.array([datetime(2026, 8, 2, 22, 12, tzinfo=UTC)])
     files = {
-        "predictions/a.csv": "제목\n\nscore;label;event_at;model\n0,5;1;2026-08-03 07:12;엄마\n\n;\n",
+        "predictions/a.csv": "표\nscore;label;event_at;model\n0,5;1;2026-08-03 07:12;엄마\n;\n",
         "predictions/b.csv": "score,label,event_at,model\n0.5,1,2026/8/2 22:12 UTC,엄마\n",
         "predictions/c.parquet": pa.table(
             {"score": [0.5], "label": [1], "event_at": instant, "model": ["엄마"]}
@@ -298,3 +303,26 @@ def test_every_real_folder_lands(real_data):
     assert rows["asvspoof", "trials"] == 71_237
     assert rows["speech", "clips"] == 1_300 + 2_135
     assert rows["bus_morning", "polls"] == 14_052
+
+
+def test_a_parquet_file_with_a_damaged_page_is_refused(tmp_path):
+    write_files(tmp_path, {"predictions.parquet": pa.table({"score": [0.5], "label": [1]})})
+    with (tmp_path / "predictions.parquet").open("r+b") as stream:
+        stream.write(b"PAR1" + b"\xff" * 20)
+
+    with pytest.raises(InputError, match=r"predictions\.parquet cannot be read"):
+        land_folder(tmp_path)
+
+
+def test_a_very_long_cell_in_an_ignored_column_does_no_harm():
+    assert column_of("score", {"predictions.csv": "score,label,body\n1,1," + "x" * 3_000_000}) == [
+        1
+    ]
+
+
+def test_a_relation_stands_in_place_of_a_file(tmp_path):
+    write_files(tmp_path, {"polls.csv": "", "polls.tsv": "", "stops.csv": ""})
+
+    found = find_inputs(tmp_path, {"polls": "lake.polls"})
+
+    assert found == {"polls": "lake.polls", "stops": [tmp_path / "stops.csv"]}
