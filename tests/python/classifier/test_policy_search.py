@@ -196,6 +196,9 @@ def test_supplied_policies_follow_the_comparison(build):
         assert_same(actual, expected)
         best = cheapest(expected)
         for row in warehouse.rows(f"from classifier__decisions where model = '{model}'"):
+            if best is None:
+                assert row["action"] is None
+                continue
             thresholds = best["review_threshold"], best["block_threshold"]
             crossed = sum(row["score"] > at for at in thresholds)
             assert row["action"] == ["pass", "review", "block"][crossed]

@@ -1,0 +1,85 @@
+"""The whole classifier build on simulated mail, report included, and on other shapes of input."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+import numpy as np
+
+from benchmarks import classifier_peer as peer
+from benchmarks.harness import Result, Usage, timed, timed_run
+from cutline.classifier.simulate import simulate
+from cutline.project import WAREHOUSE_FILE
+
+ROWS = 10_000_000
+REPLICATES, TIMED_REPLICATES = 1000, 4
+SIZES: dict[str, Any] = {
+    "n_models": 2,
+    "n_accounts": 20_000,
+    "prevalence": 0.01,
+    "passed_label_share": 1,
+    "file_format": "parquet",
+}
+
+
+def run(scale: float) -> Iterator[Result]:
+    rows = int(ROWS * scale)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        # A small build first, so that compiling the kernels is not timed.
+        timed_build(folder, 20_000)
+        usage = timed_build(folder, rows)
+        point_seconds, (tables, groups) = timed(
+            lambda: peer.point_tables(folder / "in" / "predictions.parquet", _capacity(rows // 2))
+        )
+        sample_seconds, _ = timed(lambda: peer.interval_tables(groups, TIMED_REPLICATES))
+        _check_agreement(folder / "out" / WAREHOUSE_FILE, tables)
+    yield Result(
+        f"Classifier build, {rows:,} rows",
+        usage.seconds,
+        "scikit-learn and pandas",
+        point_seconds + sample_seconds * REPLICATES / TIMED_REPLICATES,
+        floor=10,
+        peak_gb=usage.peak_gb,
+        note=f"The peer's bootstrap is scaled from {TIMED_REPLICATES} of {REPLICATES:,} "
+        f"replicates; without it the peer takes {point_seconds:.3g} s. It stores nothing.",
+    )
+
+
+def timed_build(
+    folder: Path, rows: int, sizes: dict[str, Any] | None = None, **settings: Any
+) -> Usage:
+    sizes = SIZES | (sizes or {})
+    n_events = rows // sizes["n_models"]
+    simulate(folder / "in", n_events=n_events, **sizes)
+    return timed_run(folder / "in", folder / "out", review_capacity=_capacity(n_events), **settings)
+
+
+def _capacity(n_events: int) -> int:
+    """About 1% of a day's mail, so that the queue matters to the choice."""
+    return max(n_events // 4000, 1)
+
+
+def _check_agreement(warehouse: Path, tables: dict[str, Any]) -> None:
+    with duckdb.connect(str(warehouse), read_only=True) as connection:
+        metrics, policies, calibrators = (
+            connection.sql(query).fetchall()
+            for query in (
+                "select model, split, segment, metric, estimate from classifier__metrics",
+                """select model, count(*) filter (is_feasible), min(cost) filter (is_chosen)
+                from classifier__policies where split = 'validation' group by model""",
+                """select model, split, brier, log_loss, ece
+                from classifier__calibrators where calibrator = 'isotonic'""",
+            )
+        )
+    assert len(metrics) == len(tables["metrics"]) * len(peer.METRICS)
+    for *key, metric, estimate in metrics:
+        np.testing.assert_allclose(estimate, tables["metrics"][tuple(key)][metric], rtol=1e-7)
+    for model, n_feasible, cost in policies:
+        assert n_feasible == tables["policies"][model]["is_feasible"].sum()
+        np.testing.assert_allclose(cost, tables["chosen"][model]["cost"])
+    for model, split, *losses in calibrators:
+        expected, _ = tables["calibration"][model]["isotonic", split]
+        np.testing.assert_allclose(losses, expected, atol=1e-7)
