@@ -25,6 +25,6 @@ select
 from by_repeat
 cross join {{ ref('int_verification__design') }} as design
 left join {{ ref('int_verification__words') }} as words on by_repeat.reported_word = words.word
--- A trial that names no word is in the total alone.
+-- Trials that name no word have the total alone.
 where by_repeat.reported_word is not null
 group by all

@@ -12,14 +12,10 @@ final_fit as (
     where repeat = 0
 ),
 
-blocks as (
-    select cutline_score_new_clips({{ cutline.study_arguments() }}) as result
-    from {{ ref('int_verification__fit_blocks') }} as fit_blocks
-    cross join {{ ref('int_verification__study_block') }} as study_block
-    where fit_blocks.first_repeat = 0 and exists (select 1 from new_clips)
+unpacked as (
+    select {{ cutline.unpack('result.new_clips') }} as r
+    from {{ ref('int_verification__held_out_blocks') }}
 ),
-
-unpacked as (select {{ cutline.unpack('result.scores') }} as r from blocks),
 
 scores as (
     select

@@ -45,7 +45,7 @@ models:
 
   - name: int_verification__held_out_blocks
     description: >-
-      One row per block of fits: the binned held-out scores, and the accounts used.
+      One row per block of fits: the binned held-out scores, new clips' scores and the accounts used.
 
   - name: int_verification__account_usage
     description: >-

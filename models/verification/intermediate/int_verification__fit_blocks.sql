@@ -30,9 +30,7 @@ fits as (
 ),
 
 blocks as (
-    select
-        min(repeat) as first_repeat,
-        {{ cutline.pack(['repeat', 'fold']) }} as fits
+    select {{ cutline.pack(['repeat', 'fold']) }} as fits
     from fits
     group by {{ cutline.spread('repeat') }}
 )
@@ -49,8 +47,7 @@ select
     (
         select array_agg(distinct policies.target_far)
         from {{ ref('int_verification__policies') }} as policies
-    ) as targets,
-    blocks.first_repeat
+    ) as targets
 from blocks
 cross join {{ ref('int_verification__design') }} as design
 where design.can_fit

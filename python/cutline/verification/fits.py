@@ -100,20 +100,21 @@ def hold_out_clips(study: Study, fit: Fit, thresholds: Block, far_cap: float) ->
             group, score, n = count_above_cuts(layer[word], clips["group_index"], cuts, exact_from)
             block = {"group_index": group, "score": score, "n_trials": n}
             counts.append(_with(block, scale=scale, word_index=word))
-    return {"counts": counts, "usage": [_usage_block(usage, np.zeros_like(usage.pooled))]}
+    new_clips = _score_new_clips(study, fit, usage)
+    usage_block = _usage_block(usage, np.zeros_like(usage.pooled))
+    return {"counts": counts, "usage": [usage_block], "new_clips": new_clips}
 
 
-def score_new_clips(study: Study, fit: Fit) -> Tables:
-    """Score each new clip against the first set seed's set for its word."""
-    usage = study.new_usage()
-    scores = []
-    for word in range(study.n_words):
+def _score_new_clips(study: Study, fit: Fit, usage: Usage) -> list[Block]:
+    """In the fit on all of dev, score each new clip against set seed 1's set for its word."""
+    blocks = [_with({"clip_id": np.empty(0, object), "score": np.empty(0)}, scale="")]
+    for word in range(study.n_words if fit.repeat == 0 else 0):
         columns = np.flatnonzero(study.is_new & (study.clips["word_index"] == word))
         layers = study.score(word, columns, fit.is_calibration, usage, set_seeds=1)
         for scale, layer in zip(study.scales, layers, strict=True):
             block = {"clip_id": study.clips["clip_id"][columns], "score": layer[0]}
-            scores.append(_with(block, scale=scale))
-    return {"scores": scores}
+            blocks.append(_with(block, scale=scale))
+    return blocks
 
 
 def _score_every_word(study: Study, fit: Fit, columns: Integers) -> tuple[Floats, Usage]:

@@ -3,12 +3,11 @@
 Loops run along clips, which lie side by side in memory, so that they compile to vector code.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -35,7 +34,7 @@ class Usage(NamedTuple):
     in_own_cohort: Integers  # Of those, in the cohort of its own query or of a set it is part of.
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@register_jitable(error_model="numpy")
 def _mean_of_rows(matrix: Floats, rows: Integers, first: int, out: Floats) -> None:
     for j in range(len(out)):
         out[j] = 0.0
@@ -47,7 +46,7 @@ def _mean_of_rows(matrix: Floats, rows: Integers, first: int, out: Floats) -> No
         out[j] /= len(rows)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@register_jitable(error_model="numpy")
 def _share_below(cohort: Floats, raw: Floats, out: Floats, ends: Integers, spare: Floats) -> None:
     """The share of the cohort strictly below each raw score.
 
@@ -79,7 +78,7 @@ def _share_below(cohort: Floats, raw: Floats, out: Floats, ends: Integers, spare
         out[j] = below / size
 
 
-@njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
+@register_jitable(error_model="numpy", fastmath={"reassoc"})
 def _moments(values: Floats, is_kept: Flags, origin: float) -> tuple[float, float]:
     total = squares = 0.0
     for j in range(len(is_kept)):
@@ -90,7 +89,7 @@ def _moments(values: Floats, is_kept: Flags, origin: float) -> tuple[float, floa
     return total, squares
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@register_jitable(error_model="numpy")
 def _keep_best_three(values: Floats, mean: float, deviation: float, best: Floats, n: int) -> None:
     first, second, third = best[0], best[1], best[2]
     for j in range(n):
@@ -103,7 +102,7 @@ def _keep_best_three(values: Floats, mean: float, deviation: float, best: Floats
         third[j] = z if z > c else c
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@register_jitable(error_model="numpy")
 def _top3_znorm(
     pairs: Pairs,
     members: Integers,
@@ -133,7 +132,7 @@ def _top3_znorm(
         out[j] = total / used if used else np.nan
 
 
-@njit(cache=True, nogil=True)
+@register_jitable
 def _fill_set(
     candidates: Integers,
     owners: Integers,
@@ -158,7 +157,7 @@ def _fill_set(
     return size
 
 
-@njit(cache=True, nogil=True)
+@register_jitable
 def _fill_cohort(
     pairs: Pairs,
     members: Integers,
@@ -193,7 +192,7 @@ def _fill_cohort(
     return size
 
 
-@njit(cache=True, nogil=True)
+@register_jitable
 def _first_equal_row(sets: Integers, row: int) -> int:
     for earlier in range(row):
         differences = 0
@@ -204,7 +203,7 @@ def _first_equal_row(sets: Integers, row: int) -> int:
     return row
 
 
-@njit(cache=True, nogil=True)
+@register_jitable
 def _first_nan(values: Floats) -> int:
     for j in range(len(values)):
         if values[j] != values[j]:

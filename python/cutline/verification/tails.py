@@ -4,8 +4,6 @@ Scores are rounded down onto a short list of cuts and counted. The count at or a
 still exact, so the work here is only to choose cuts that include every score that can matter.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

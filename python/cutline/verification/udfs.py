@@ -63,8 +63,8 @@ _COUNTS = rows(
     **_FIT, scale=TEXT, word_index=BIGINT, group_index=BIGINT, score=DOUBLE, n_trials=BIGINT
 )
 _CALIBRATION = pa.struct({"bins": _BINS, "usage": _USAGE})
-_HELD_OUT = pa.struct({"counts": _COUNTS, "usage": _USAGE})
-_NEW_CLIPS = pa.struct({"scores": rows(clip_id=TEXT, scale=TEXT, score=DOUBLE)})
+_NEW_CLIPS = rows(clip_id=TEXT, scale=TEXT, score=DOUBLE)
+_HELD_OUT = pa.struct({"counts": _COUNTS, "usage": _USAGE, "new_clips": _NEW_CLIPS})
 
 
 @block_udf(args=[list_of(BIGINT), list_of(DOUBLE), *_FITS, *_STUDY], returns=_CALIBRATION)
@@ -125,17 +125,6 @@ def cutline_hold_out_clips(
     return _joined(
         map_fits(lambda fit: hold_out_clips(study, fit, thresholds, far_cap), fits, accounts, folds)
     )
-
-
-@block_udf(args=[*_FITS, *_STUDY], returns=_NEW_CLIPS)
-def cutline_score_new_clips(
-    fits: Block, accounts: Block, folds: Block, *of: Any
-) -> dict[str, Block]:
-    from cutline.verification.fits import map_fits, score_new_clips
-
-    study = _study(accounts, *of)
-    final = {name: column[fits["repeat"] == 0] for name, column in fits.items()}
-    return _joined(map_fits(lambda fit: score_new_clips(study, fit), final, accounts, folds))
 
 
 def _study(
