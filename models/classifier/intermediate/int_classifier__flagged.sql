@@ -10,9 +10,9 @@ with totals as (
 clustered as (
     select
         *,
-        sum(positives) over from_top - positives as positives_above,
-        sum(negatives) over from_top - negatives as negatives_above,
-        sum(n_labelled) over from_top - n_labelled as labelled_above
+        (sum(positives) over from_top) - positives as positives_above,
+        (sum(negatives) over from_top) - negatives as negatives_above,
+        (sum(n_labelled) over from_top) - n_labelled as labelled_above
     from totals
     where cluster_id is not null
     window from_top as (partition by split_id, cluster_id order by cut desc rows unbounded preceding)

@@ -19,7 +19,7 @@
         select n_dimensions, min(clip_id) as clip_id
         from {{ contents }}
         group by n_dimensions
-        order by count(n_dimensions) desc, min(clip_id)
+        order by count(n_dimensions) desc, clip_id
         limit 1
     ) as usual
 {% endset %}
