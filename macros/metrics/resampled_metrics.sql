@@ -25,7 +25,7 @@
     ),
 
     replicates__blocks as (
-        select
+        select {{ cutline.share_out() }}
             {{ cutline.key_list(keys) }}
             {{ cutline.pack(['score', 'is_positive', 'weight', 'cluster_id']) }} as events
         from replicates__events

@@ -55,11 +55,30 @@ def main() -> None:
 @click.option(
     "--set", "assignments", multiple=True, metavar="NAME=YAML", help="Override a setting."
 )
-def run(directory: Path, out: Path, assignments: tuple[str, ...]) -> None:
+@click.option(
+    "--engine", type=click.Choice(["duckdb", "spark"]), default="duckdb", show_default=True
+)
+@click.option("--master", metavar="URL", help="Spark: the cluster. By default, a local session.")
+@click.option("--schema", metavar="NAME", help="Spark: the outputs' schema. By default, cutline.")
+@click.option(
+    "--input",
+    "inputs",
+    multiple=True,
+    metavar="NAME=WHERE",
+    help="Spark: read an input from a catalog table or a Parquet path.",
+)
+def run(
+    directory: Path, out: Path, assignments: tuple[str, ...], engine: str, **spark_options: Any
+) -> None:
     """Build the areas that DIR has inputs for.
 
     Exits with 0 when done, 1 when the build or a test fails, and 2 on bad input or settings.
     """
+    if engine == "spark":
+        _run_on_spark(directory, out, _overrides(assignments), **spark_options)
+        return
+    if any(spark_options.values()):
+        raise InputError("--master, --schema and --input need --engine spark.")
     from cutline.build import run_build
 
     with _progress() as progress:
@@ -111,6 +130,35 @@ def report(out: Path) -> None:
     with open_warehouse(warehouse, read_only=True) as connection:
         click.echo("\n".join(write_report(DuckDBEngine(connection), page)))
     click.echo(f"Report: {page}")
+
+
+def _run_on_spark(
+    directory: Path,
+    out: Path,
+    overrides: dict[str, Any],
+    master: str | None,
+    schema: str | None,
+    inputs: tuple[str, ...],
+) -> None:
+    from cutline.spark.options import DEFAULT_SCHEMA, parse_inputs
+    from cutline.spark.requirements import require_spark
+
+    schema, locations = schema or DEFAULT_SCHEMA, parse_inputs(inputs)
+    require_spark()
+    from cutline.spark.run import run_on_spark
+
+    with _progress() as progress:
+        findings = run_on_spark(
+            directory,
+            out,
+            overrides,
+            schema=schema,
+            inputs=locations,
+            master=master,
+            progress=progress,
+        )
+    click.echo("\n".join(findings))
+    click.echo(f"Schema: {schema}\nReport: {out / REPORT_FILE}")
 
 
 def _warehouse_in(out: Path) -> Path:

@@ -11,7 +11,9 @@ with negatives as (
 ),
 
 trial_block as (
-    select {{ cutline.pack(['account_index', 'word_index', 'score']) }} as trials from negatives
+    select {{ cutline.no_broadcast() }}
+        {{ cutline.pack(['account_index', 'word_index', 'score']) }} as trials
+    from negatives
 )
 
 select

@@ -30,7 +30,7 @@ fits as (
 ),
 
 blocks as (
-    select {{ cutline.pack(['repeat', 'fold']) }} as fits
+    select {{ cutline.share_out() }} {{ cutline.pack(['repeat', 'fold']) }} as fits
     from fits
     group by {{ cutline.spread('repeat') }}
 )

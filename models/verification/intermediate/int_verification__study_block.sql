@@ -36,21 +36,32 @@ refs as (
     from {{ ref('int_verification__references') }} as listed
     inner join {{ ref('int_verification__accounts') }} as accounts
         on listed.account_id = accounts.account_id
+),
+
+clip_block as (
+    select
+        {{ cutline.pack([
+            'clip_id', 'account_index', 'group_index', 'kind', 'word_index', 'cohort_order', 'scores'
+        ]) }} as clips
+    from clips
+),
+
+order_block as (
+    select {{ cutline.no_broadcast() }}
+        {{ cutline.pack(['word_index', 'account_index', 'set_seed', 'place', 'reference_index']) }}
+            as set_orders
+    from {{ ref('int_verification__set_orders') }}
 )
 
-select
-    {{ cutline.pack([
-        'clip_id', 'account_index', 'group_index', 'kind', 'word_index', 'cohort_order', 'scores'
-    ]) }} as clips,
+select {{ cutline.no_broadcast() }}
+    clip_block.clips,
+    order_block.set_orders,
     (
         select {{ cutline.pack(['reference_index', 'reference_id', 'account_index']) }} from refs
     ) as refs,
     (
-        select {{ cutline.pack(['word_index', 'account_index', 'set_seed', 'place', 'reference_index']) }}
-        from {{ ref('int_verification__set_orders') }}
-    ) as set_orders,
-    (
         select array_agg(distinct policies.scale)
         from {{ ref('int_verification__policies') }} as policies
     ) as scales
-from clips
+from clip_block
+cross join order_block

@@ -4,7 +4,6 @@ Spark has no transaction over several tables. So the last build's tables all go 
 new one comes, and `cutline__build` goes first and comes last: with it, a schema is complete.
 """
 
-import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -82,9 +81,3 @@ class Catalog:
                     "Rename it, or choose another --schema."
                 )
         return names
-
-
-def checked_schema(schema: str) -> str:
-    if not re.fullmatch(r"[A-Za-z]\w*", schema, re.ASCII):
-        raise InputError(f"--schema {schema}: expected a letter, then letters, digits or _.")
-    return schema.lower()

@@ -11,6 +11,7 @@ from pyspark.sql import SparkSession
 
 from cutline.engine import Engine
 from cutline.spark.functions import register_udfs
+from cutline.spark.options import quoted_name
 
 _ANSI = "spark.sql.ansi.enabled"
 
@@ -65,10 +66,6 @@ class SparkEngine(Engine):
 
     def identifier(self, name: str) -> str:
         return quoted_name(name)
-
-
-def quoted_name(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
 
 
 @contextmanager

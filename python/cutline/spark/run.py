@@ -20,9 +20,9 @@ from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.publish import publishing
 from cutline.report import write_report
 from cutline.settings import load_settings
-from cutline.spark.catalog import Catalog, checked_schema
+from cutline.spark.catalog import Catalog
 from cutline.spark.engine import SparkEngine, strict_dbt
-from cutline.spark.relations import relations_of
+from cutline.spark.options import DEFAULT_SCHEMA, checked_schema, relations_of
 from cutline.spark.session import spark_session
 
 _JAVA_FRAME = re.compile(r"\n\s+(at [\w.$/<>]+\(.*|\.\.\. \d+ more)")
@@ -33,7 +33,7 @@ def run_on_spark(
     out: Path,
     overrides: Mapping[str, Any] | None = None,
     *,
-    schema: str = "cutline",
+    schema: str = DEFAULT_SCHEMA,
     inputs: Mapping[str, str] | None = None,
     master: str | None = None,
     session: SparkSession | None = None,

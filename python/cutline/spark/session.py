@@ -83,5 +83,8 @@ def _with_defaults(conf: SparkConf, master: str | None, threads: int | None) -> 
     if master.startswith("local"):
         conf.setAll(list(_ON_THIS_MACHINE.items()))
         conf.setIfMissing("spark.sql.shuffle.partitions", str(4 * (os.cpu_count() or 1)))
+        # Spark writes out each plan again after every stage, for a UI that is not there.
+        conf.setIfMissing("spark.sql.ui.explainMode", "simple")
+        conf.setIfMissing("spark.sql.maxPlanStringLength", "4096")
         os.environ["PYSPARK_PYTHON"] = sys.executable
     return conf

@@ -7,14 +7,17 @@
 
 {% set audio = ref('int_verification__audio_features') %}
 {% set clips = ref('stg_verification__clips') %}
+{% set share = cutline.spread(cutline.hex_to_bigint('substr(content_key, 1, 1)')) %}
 
 with pending as (
     select
         *,
         -- Clips of like length share a block. Each block carries a copy of the references, so it
         -- is never smaller than they are.
+        {{ share }} as share_number,
         floor(
-            sum(n_values) over (order by n_frames, clip_id) / greatest(n_reference_values, 4e6)
+            sum(n_values) over (partition by {{ share }} order by n_frames, clip_id)
+            / greatest(n_reference_values, 4e6)
         ) as block_number
     from {{ ref('int_verification__clips_keyed') }}
     {% if is_incremental() %}
@@ -70,7 +73,7 @@ blocks as (
         ]) }} as clips
     from ({{ cutline.with_frames('pending', audio, clips) }}) as framed
     left join known using (content_key)
-    group by block_number
+    group by share_number, block_number
 ),
 
 scored as (
