@@ -2,6 +2,7 @@
 
 import gzip
 import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,9 +14,9 @@ from cutline.errors import InputError
 from cutline.inputs.dialects import Family, local_literal
 from cutline.inputs.headers import Headers
 
-# Unicode, and what Excel writes on Korean and Western Windows. With more candidates than these,
-# a file with a few words of Korean is often taken for Chinese.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+# Unicode, and what Excel writes on Korean and Western Windows, strictest first. A table has too few
+# words to judge by its look: the library's own ranking takes some UTF-8 and CP949 for each other.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp949", "cp1252", "utf_16_le", "utf_16_be"]
 _BLOCK_BYTES = 1 << 22
 
 
@@ -113,10 +114,12 @@ def read_text(path: Path, name: str) -> str:
     from charset_normalizer import from_bytes
 
     with open_bytes(path) as stream:
-        match = from_bytes(stream.read(), cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in str(match):
+        matches = from_bytes(stream.read(), cp_isolation=_ENCODINGS, threshold=math.inf)
+    texts = [match for match in matches if "\0" not in str(match)]
+    if not texts:
         raise InputError(f"{name} is not text in an encoding that Cutline reads. Save it as UTF-8.")
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = str(min(texts, key=lambda match: _ENCODINGS.index(match.encoding)))
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def select_cells(

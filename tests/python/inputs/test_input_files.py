@@ -64,9 +64,12 @@ def test_a_file_saved_another_way_reads_as_the_clean_file(content):
     ("encoding", "accounts"),
     [
         ("cp949", ["김"]),
+        ("cp949", ["아빠"] * 40),
+        ("utf-8", ["àé"] * 40),
+        ("cp1252", ["déjà", "àé"] * 200),
         ("cp949", ["경기70바1234", "안성종합버스터미널", "똠방각하"]),
         ("cp1252", ["Zoë", "Müller", "café"]),
-        ("cp1252", ["Größe"]),
+        ("cp1252", ["Größe", "Müller"]),
         ("utf-8", ["Ã©", "👩‍💻", "ไทย", "\x1b[32m"]),
     ],
 )
