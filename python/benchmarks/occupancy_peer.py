@@ -7,6 +7,7 @@ import pandas as pd
 
 BANDS = np.array(["other", "morning", "evening"])
 CELL = ["route_id", "band", "stop_seq"]
+CELL_MODELS = ["base_rate", "point_only", "interval_weighted"]
 TOTALS = ["points", "point_fulls", "weight", "fulls"]
 
 

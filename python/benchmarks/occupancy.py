@@ -1,0 +1,101 @@
+"""Occupancy on simulated polls: cell forecasts beside pandas, the whole area, and `live`'s gain."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import duckdb
+import numpy as np
+
+from benchmarks.harness import Result, Usage, timed_command, timed_run
+from benchmarks.occupancy_peer import CELL_MODELS
+from cutline.occupancy.simulate import simulate
+from cutline.project import WAREHOUSE_FILE
+
+ROUTES = 40
+DATES = 90
+
+_CELLS = """
+import sys
+from pathlib import Path
+from cutline.build import run_build
+run_build(*map(Path, sys.argv[1:]), select=["+int_occupancy__cells_forecast"])
+"""
+_PEER = """
+import sys
+from pathlib import Path
+from benchmarks.occupancy_peer import cell_forecasts
+cell_forecasts(Path(sys.argv[1])).to_parquet(sys.argv[2])
+"""
+
+
+def run(scale: float) -> Iterator[Result]:
+    routes = max(1, round(ROUTES * scale))
+    with TemporaryDirectory() as folder:
+        work = Path(folder)
+        # The first run compiles the kernels and parses the project.
+        yield from _accuracy(work)
+        n_polls = _simulate(work / "all", routes, DATES)
+        yield _cells(work, f"{n_polls:,} polls, {DATES} dates")
+
+        _simulate(work / "few", routes, DATES // 10)
+        few, whole = (timed_run(work / name, work / f"{name}-out") for name in ("few", "all"))
+        yield Result(
+            f"Whole occupancy build, {n_polls:,} polls, {DATES} dates",
+            whole.seconds,
+            peak_gb=whole.peak_gb,
+            note=f"{whole.seconds / few.seconds:.1f} times the time of a tenth of the dates",
+        )
+
+
+def _simulate(directory: Path, routes: int, dates: int) -> int:
+    sizes = {"routes": routes, "dates": dates, "stops": 44, "headway_s": 600}
+    return simulate(directory, **sizes, file_format="parquet").n_polls
+
+
+def _python(script: str, *paths: Path) -> Usage:
+    return timed_command([sys.executable, "-c", script, *map(str, paths)])
+
+
+def _cells(work: Path, size: str) -> Result:
+    ours = _python(_CELLS, work / "all", work / "cells")
+    peer = _python(_PEER, work / "all", work / "peer.parquet")
+    with duckdb.connect(work / "cells" / WAREHOUSE_FILE, read_only=True) as connection:
+        columns = ", ".join(CELL_MODELS)
+        found = connection.execute(
+            f"""
+            select {columns} from main_intermediate.int_occupancy__cells_forecast
+            join main_intermediate.int_occupancy__dates_numbered using (service_date)
+            where not is_tomorrow order by route_id, time_band, stop_seq, service_date
+            """
+        ).df()
+        expected = connection.execute(
+            f"select {columns} from read_parquet(?) order by route_id, time_band, stop_seq, date",
+            [str(work / "peer.parquet")],
+        ).df()
+    np.testing.assert_allclose(found, expected, rtol=0, atol=1e-9)
+    return Result(
+        f"Polls to walk-forward cell forecasts, {size}",
+        ours.seconds,
+        "pandas",
+        peer.seconds,
+        floor=3,
+        peak_gb=ours.peak_gb,
+        note=f"start-up included on both sides; pandas peaks at {peer.peak_gb:.1f} GB",
+    )
+
+
+def _accuracy(work: Path) -> Iterator[Result]:
+    simulate(work / "draining", seed=1, dates=45, routes=3, file_format="parquet")
+    timed_run(work / "draining", work / "draining-out")
+    with duckdb.connect(work / "draining-out" / WAREHOUSE_FILE, read_only=True) as connection:
+        query = "select model, estimate from occupancy__metrics where cohort = ? and metric = ?"
+        brier = dict(connection.execute(query, ["(all)", "brier"]).fetchall())
+    for rival in ("interval_weighted", "markov"):
+        yield Result(
+            "Brier of live on simulated draining routes",
+            peer=rival,
+            note=f"{brier['live']:.4f} against {brier[rival]:.4f}: "
+            f"{1 - brier['live'] / brier[rival]:.0%} lower (aim 30%)",
+        )

@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.isotonic import IsotonicRegression
+from sklearn.linear_model import LogisticRegression
+
+import cutline
+from cutline.errors import InputError
+from cutline.macros import render
+from cutline.occupancy.growing_isotonic import GrowingIsotonic
+from cutline.occupancy.logistic import PRIOR_PRECISION, weights_by_date
+from cutline.occupancy.transitions import Pairs, fit_transitions
+from cutline.occupancy.udfs import cutline_smooth_history
+from cutline.settings import validated
+
+RATES = st.floats(0.005, 0.45)
+
+
+@pytest.fixture(scope="module")
+def evaluate():
+    with cutline.connect() as connection:
+        yield lambda call: connection.execute(render("select {{ " + call + " }}")).fetchone()[0]
+
+
+def test_full_unseen_available_is_the_sum_over_both_paths(evaluate):
+    a, b = 0.1, 0.3
+    stays_full = evaluate("cutline.transition_risk('true', 2, '0.1e0', '0.3e0')")
+    assert 1 - stays_full == pytest.approx((1 - b) * b + b * (1 - a), abs=1e-15)
+
+
+def test_the_blend_is_nine_to_one_in_log_odds(evaluate):
+    assert evaluate("cutline.blended_risk('0.4042', '0.9263')") == pytest.approx(0.4760, abs=5e-5)
+    assert evaluate("cutline.blended_risk('0.4042e0', 'null')") == 0.4042
+
+
+@given(RATES, RATES, st.sets(st.integers(1, 6), min_size=1))
+def test_exact_k_step_frequencies_give_back_a_and_b(a, b, steps):
+    table = np.array([[1 - a, a], [b, 1 - b]])
+    step, start = np.array([(k, start) for k in steps for start in (0, 1)]).T
+    chance = [np.linalg.matrix_power(table, k)[s, 1] for k, s in zip(step, start, strict=True)]
+    count = np.full(len(step), 1e12)
+    pairs = Pairs(np.zeros_like(step), step, start == 1, count, count * chance)
+    assert fit_transitions(pairs, np.full((1, 2), 0.5), 1e-3)[0] == pytest.approx([a, b], abs=1e-4)
+
+
+def test_single_steps_give_the_closed_form_with_pseudo_observations():
+    starts_full, ones = np.array([False, True]), np.ones(2, int)
+    pairs = Pairs(0 * ones, ones, starts_full, np.array([95.0, 15.0]), np.array([0.0, 9.0]))
+    [rates] = fit_transitions(pairs, np.array([[0.02, 0.2]]), 5)
+    assert rates == pytest.approx([0.1 / 100, (6 + 1) / 20], abs=1e-10)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([1, 2, 16, 17, 300, 5000]), st.floats(0, 1))
+def test_the_growing_isotonic_fit_equals_a_fit_from_nothing(seed, n_scores, slope):
+    rng = np.random.default_rng(seed)
+    scores = np.sort(rng.random(n_scores))
+    fit, seen, labels = GrowingIsotonic(scores), [], []
+    for _ in range(4):
+        drawn = rng.integers(n_scores, size=rng.integers(1, 400))
+        is_full = rng.random(len(drawn)) < slope * scores[drawn]
+        positions, index, counts = np.unique(drawn, return_inverse=True, return_counts=True)
+        fit.add(positions, np.bincount(index, is_full), counts)
+        seen, labels = [*seen, *scores[drawn]], [*labels, *is_full]
+        expected = IsotonicRegression(out_of_bounds="clip").fit(seen, labels).predict(scores)
+        np.testing.assert_allclose(np.interp(scores, *fit.knots()), expected, 0, 1e-10)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0.3, 3, 100]))
+def test_one_date_gives_ridge_logistic_regression(seed, signal):
+    rng = np.random.default_rng(seed)
+    terms = rng.normal(size=(200, 3)) * 5
+    labels = (signal * terms[:, 0] + rng.logistic(size=200) > 0).astype(float)
+    oracle = LogisticRegression(
+        C=1 / PRIOR_PRECISION, fit_intercept=False, solver="newton-cholesky", tol=1e-12
+    )
+    weights = weights_by_date([(terms, labels)], np.zeros(3))[1]
+    np.testing.assert_allclose(weights, oracle.fit(terms, labels).coef_[0], 0, 1e-6)
+
+
+def test_stop_ids_in_place_of_positions_are_refused():
+    visits = {"stop_seq": np.array([1, 209000147]), "distance": np.zeros(2, int)}
+    with pytest.raises(InputError, match="route R1 runs from 1 to 209000147"):
+        cutline_smooth_history("R1", visits)
+
+
+@pytest.mark.parametrize(
+    ("bands", "message"),
+    [
+        ({"night": "22:00-07:30", "morning": "07:00-09:00"}, "overlap"),
+        ({"none": "07:00-07:00"}, "two different times"),
+        ({"late": "23:00-24:30"}, "two different times"),
+        ({"typo": "07:60-09:00"}, "two different times"),
+    ],
+)
+def test_unusable_time_bands_are_refused(bands, message):
+    with pytest.raises(InputError, match=message):
+        validated({"time_bands": bands})

@@ -1,0 +1,297 @@
+"""One build of untidy simulated polls: against the twin, against leakage, and corrupted."""
+
+import random
+from collections import Counter
+from datetime import date, timedelta
+from types import SimpleNamespace
+
+import numpy as np
+import occupancy_twin as twin
+import pytest
+from pyarrow import parquet
+from scipy.special import expit, logit
+from sklearn import metrics
+
+from cutline.occupancy.simulate import simulate
+
+MODELS = ["base_rate", "point_only", "interval_weighted", "markov_raw", "markov", "live"]
+STEP = "main_intermediate.int_occupancy__"
+FORECASTS = f"from {STEP}labels_calibrated order by route_id, vehicle_id, observed_at"
+LAST_DATE = date(2026, 3, 9)
+ODD_ROUTE = "x'); drop table t; --"
+
+
+@pytest.fixture(scope="module")
+def inputs(tmp_path_factory):
+    """R1 lacks a listed stop, the odd route has no list, and R3 starts late and runs overnight."""
+    directory = tmp_path_factory.mktemp("simulated")
+    simulate(directory, 1, dates=8, routes=3, stops=14, headway_s=3000, file_format="parquet")
+    rng, polls = random.Random(0), []
+    for poll in parquet.read_table(directory / "polls.parquet").to_pylist():
+        if poll["route_id"] == "R3":
+            poll["observed_at"] += timedelta(hours=63.7)
+        else:
+            poll["observed_at"] += timedelta(seconds=rng.choice([0, 0, 0, 0.25, 30]))
+        poll["route_id"] = poll["route_id"].replace("R2", ODD_ROUTE)
+        poll["seats"] = max(poll["seats"] - 12, min(poll["seats"], 0))
+        soon = poll["observed_at"] + timedelta(seconds=5)
+        faults = [
+            [],
+            [poll, poll],
+            [poll, poll, poll | {"seats": 44}],
+            [poll | {"state": None}],
+            [poll | {"seats": None}, poll | {"seats": -1}],
+            [poll | {"stop_seq": poll["stop_seq"] + 8}],
+            [poll, poll | {"observed_at": soon, "stop_seq": poll["stop_seq"] + 3}],
+            [poll, poll | {"vehicle_id": "follower1", "seats": rng.choice([0, 9, None])}],
+        ]
+        if poll["observed_at"].date() <= LAST_DATE:
+            polls += rng.choice(faults) if rng.random() < 0.12 else [poll]
+    rng.shuffle(polls)
+    stops = [
+        stop
+        for stop in parquet.read_table(directory / "stops.parquet").to_pylist()
+        if stop["route_id"] != "R2" and (stop["route_id"], stop["stop_seq"]) != ("R1", 12)
+    ]
+    return {"polls": polls, "stops": stops}
+
+
+@pytest.fixture(scope="module")
+def warehouse(build, inputs):
+    return build(inputs, bootstrap_replicates=200)
+
+
+@pytest.fixture(scope="module")
+def expected(inputs):
+    polls, outcomes = twin.clean(inputs["polls"])
+    pairs = twin.pair_up(polls, inputs["stops"])
+    return SimpleNamespace(polls=polls, outcomes=outcomes, pairs=pairs, fit=twin.Fit(pairs))
+
+
+def test_polls_and_pairs_have_the_twins_outcomes(warehouse, expected):
+    pairs = Counter(pair.outcome for pair in expected.pairs)
+    assert (len(expected.outcomes), len(pairs)) == (4, 10)
+    for table, counts in ("poll", expected.outcomes), ("pair", pairs):
+        rows = warehouse.rows(f"from occupancy__{table}_outcomes")
+        assert {row["outcome"]: row[f"n_{table}s"] for row in rows} == counts
+
+
+def test_cells_and_transitions_match_the_twin(warehouse, expected):
+    cells = warehouse.rows("from occupancy__cells")
+    assert len(cells) > 80
+    for row in cells:
+        cell = row["route_id"], row["time_band"], row["stop_seq"]
+        for column, model in ("p_full", "interval_weighted"), ("p_full_point_only", "point_only"):
+            assert row[column] == pytest.approx(expected.fit.cell(model, *cell), abs=1e-12)
+
+    chains = warehouse.rows("from occupancy__transitions")
+    assert len(chains) == len(expected.fit.chains)
+    for row in chains:
+        rates = expected.fit.chains[row["route_id"], row["half_day"], row["stop_block"]]
+        found = [row["p_available_to_full"], row["p_full_to_available"]]
+        assert found == pytest.approx(rates, abs=1e-6)
+
+
+def test_every_forecast_matches_the_twin(warehouse, expected):
+    wanted = twin.forecasts(expected.polls, expected.pairs)
+    wanted.sort(key=lambda row: (row["label"].route, row["label"].vehicle, row["label"].at))
+    found = warehouse.table(FORECASTS).to_pandas()
+    assert list(found.observed_at) == [row["label"].at for row in wanted]
+    for model, tolerance in zip(MODELS, [1e-11, 1e-11, 1e-11, 1e-6], strict=False):
+        np.testing.assert_allclose(found[model], [row[model] for row in wanted], 0, tolerance)
+
+    log_odds = [row["live_log_odds"] for row in wanted]
+    np.testing.assert_allclose(logit(found.live), log_odds, 0, 0.0251)
+    markov = twin.calibrated(*(found[c].to_numpy() for c in ("date_number", "markov_raw", "is_full")))
+    np.testing.assert_allclose(found.markov, markov, 0, 1e-9)
+    assert 0.5 < (found.markov != found.markov_raw).mean() < 1
+
+
+def test_metrics_match_scikit_learn_in_every_kind_of_cohort(warehouse):
+    labels = warehouse.table(FORECASTS).to_pandas()
+    is_r1, is_morning = labels.route_id == "R1", labels.time_band == "morning"
+    cohorts = {
+        "(all)": labels,
+        "weekend": labels[labels.observed_at.dt.day_of_week > 4],
+        "band=morning": labels[is_morning],
+        f"route={ODD_ROUTE}": labels[labels.route_id == ODD_ROUTE],
+        "route=R1, band=morning": labels[is_r1 & is_morning],
+    }
+    oracles = {
+        "brier": metrics.brier_score_loss,
+        "log_loss": lambda y, p: metrics.log_loss(y, p.clip(1e-15, 1 - 1e-15)),
+        "ece": lambda y, p: (y - p).groupby(np.minimum(9, np.floor(p * 10))).sum().abs().sum() / len(y),
+        "roc_auc": metrics.roc_auc_score,
+        "average_precision": metrics.average_precision_score,
+    }
+    rows = [row for row in warehouse.rows("from occupancy__metrics") if row["cohort"] in cohorts]
+    assert len(rows) == 6 * 5 * 5
+    for row in rows:
+        events = cohorts[row["cohort"]]
+        estimate = oracles[row["metric"]](events.is_full, events[row["model"]])
+        assert row["estimate"] == pytest.approx(estimate, abs=1e-9), row
+        sizes = len(events), events.is_full.sum(), events.service_date.nunique()
+        assert (row["n_events"], row["n_positives"], row["n_dates"]) == sizes
+
+
+def test_differences_are_paired_by_date(warehouse):
+    labels = warehouse.table(FORECASTS).to_pandas()
+    gain = (labels.live - labels.is_full) ** 2 - (labels.base_rate - labels.is_full) ** 2
+    totals = gain.groupby(labels.service_date).agg(["sum", "size"]).to_numpy()
+    drawn = totals[np.random.default_rng(0).integers(len(totals), size=(5000, len(totals)))].sum(1)
+    lower, upper = np.percentile(drawn[:, 0] / drawn[:, 1], [2.5, 97.5])
+    [row] = warehouse.rows(
+        "from occupancy__comparisons where model = 'live' and baseline = 'base_rate' "
+        "and cohort = '(all)' and metric = 'brier'"
+    )
+    assert row["difference"] == pytest.approx(gain.mean(), abs=1e-12)
+    limits = [row["ci_lower"], row["ci_upper"]]
+    assert limits == pytest.approx([lower, upper], abs=0.2 * (upper - lower))
+    assert upper < 0
+    assert (row["gate"], row["verdict"]) == ("descriptive", "too_little_data")
+
+
+def test_failure_slices_match_the_twin(warehouse, expected):
+    evidence = [pair for pair in expected.pairs if pair.outcome in ("point", "interval")]
+    slices = {
+        "long_gap": [pair for pair in evidence if pair.gap > 90],
+        "candidates_2": [pair for pair in evidence if len(pair.candidates) == 2],
+        "too_many_stops": [pair for pair in expected.pairs if pair.outcome == "too_many_stops"],
+        "near_turnaround": [
+            pair
+            for pair in evidence
+            if pair.route != ODD_ROUTE and {6, 7, 8} & set(range(pair.before.stop + 1, pair.stop + 1))
+        ],
+    }
+    found = {row["slice"]: row for row in warehouse.rows("from occupancy__diagnostics")}
+    for name, pairs in slices.items():
+        rate = np.mean([pair.is_full for pair in pairs if pair.seats is not None])
+        assert (found[name]["n_pairs"], found[name]["full_rate"]) == (len(pairs), pytest.approx(rate))
+    assert found["seats_unknown"]["full_rate"] is None
+
+    first_seen = {}
+    for pair in sorted(evidence, key=lambda pair: pair.date):
+        for stop in pair.candidates:
+            first_seen.setdefault((pair.route, pair.band, stop), pair.date)
+    errors = [
+        (row["interval_weighted"] - row["is_full"]) ** 2
+        for row in warehouse.rows(FORECASTS)
+        if first_seen[row["route_id"], row["time_band"], row["stop_seq"]] == row["service_date"]
+    ]
+    assert found["unseen_cells"]["n_labels"] == len(errors) > 0
+    assert found["unseen_cells"]["brier"] == pytest.approx(np.mean(errors))
+    points = Counter((p.route, p.band, p.stop) for p in evidence if p.outcome == "point")
+    thin = np.mean([points[cell] <= 10 for cell in first_seen])
+    assert found["thin_cells"]["share_of_cells"] == pytest.approx(thin)
+
+
+def test_a_dates_seats_reach_nothing_earlier_and_nothing_fitted_for_it(build, inputs, warehouse):
+    day, number = date(2026, 3, 6), 5
+    polls = [
+        poll | {"seats": 0 if poll["seats"] else 30}
+        if poll["observed_at"].date() == day and poll["seats"] not in (None, -1, 44)
+        else poll
+        for poll in inputs["polls"]
+    ]
+    changed = build(inputs | {"polls": polls}, select=["+int_occupancy__labels_calibrated"])
+    by_day = ["cells_forecast", "half_hours_counted", "transitions_pooled", "transitions_fitted"]
+    by_number = ["history_smoothed", "calibrators_fitted", "live_fitted"]
+    untouched = {
+        **dict.fromkeys(by_day, f"service_date <= '{day}'"),
+        **dict.fromkeys(by_number, f"date_number <= {number}"),
+        "labels_calibrated": f"service_date < '{day}'",
+    }
+    for table, condition in untouched.items():
+        for where, is_same in (condition, True), (f"not {condition}", False):
+            query = f"from {STEP}{table} where {where} order by all"
+            before, after = (
+                each.table(query).to_pandas().select_dtypes("number").fillna(0).to_numpy()
+                for each in (warehouse, changed)
+            )
+            assert len(before), query
+            agrees = before.shape == after.shape and np.allclose(before, after, 0, 1e-10)
+            assert agrees == is_same, query
+
+
+def test_the_published_tables_give_tomorrows_live_forecast(build, inputs, warehouse, expected):
+    polls = [poll for poll in inputs["polls"] if poll["observed_at"].date() < LAST_DATE]
+    yesterday = build(
+        inputs | {"polls": polls}, select=["+occupancy__live_weights", "occupancy__live_history"]
+    )
+    history = {
+        (r["route_id"], r["day_type"] == "weekend", r["stop_seq"], r["minute_of_day"] // 5): r
+        for r in yesterday.rows("from occupancy__live_history")
+    }
+    weights = {
+        (row["route_id"], row["situation"], row["term"]): row["weight"]
+        for row in yesterday.rows("from occupancy__live_weights")
+    }
+    built = {(r["route_id"], r["vehicle_id"], r["observed_at"]): r for r in warehouse.rows(FORECASTS)}
+    labels = [
+        pair
+        for pair in expected.pairs
+        if (pair.date, pair.outcome) == (LAST_DATE, "point")
+        and (pair.route, False, pair.stop, twin.slot(pair.at)) in history
+    ]
+    assert len(labels) > 300
+    for label in labels:
+        bus = twin.upstream(expected.polls, label)
+        situation, terms = twin.live_terms(lambda *place: history[place], label, bus)
+        log_odds = sum(weights[label.route, situation, name] * x for name, x in terms.items())
+        forecast = built[label.route, label.vehicle, label.at]["live"]
+        assert forecast == pytest.approx(expit(round(log_odds * 20) / 20), abs=1e-11)
+
+
+def test_each_invariant_fails_when_it_is_broken(warehouse):
+    outputs = [name for name in warehouse.outputs() if name.startswith("occupancy__")]
+    fractions = {
+        "cells": "p_full",
+        "transitions": "p_full_to_available",
+        "live_history": "near_rate",
+        "calibration": "observed_rate",
+        "diagnostics": "full_rate",
+    }
+    corruption = [
+        *(f"insert into {name} from {name}" for name in outputs),
+        *(f"update occupancy__{name} set {column} = 2" for name, column in fractions.items()),
+        "update occupancy__cells set point_full = point_count + 1",
+        "update occupancy__cells set interval_weight = interval_weight + 1",
+        "update occupancy__metrics set estimate = -1",
+        "update occupancy__comparisons set verdict = model",
+        "update occupancy__notes set message = 'bus1'",
+        f"update {STEP}pairs_counted set n_candidates = 3 where step = 2",
+        f"delete from {STEP}forecasts_counted where model = 'live' and date_number = 3",
+        f"update {STEP}live_fitted set trained_through = date_number",
+    ]
+    assert warehouse.failing_tests(";".join(corruption)) == {
+        *(f"{name}_grain" for name in outputs),
+        *(f"occupancy__{name}_fractions" for name in fractions),
+        "occupancy__cells_fulls_within_totals",
+        "occupancy__metrics_in_range",
+        "occupancy__comparisons_winner_is_earned",
+        "occupancy_polls_reconcile",
+        "occupancy_cells_reconcile",
+        "occupancy_interval_weights_sum_to_one",
+        "occupancy_every_model_scores_every_label",
+        "occupancy_fits_rest_on_earlier_dates",
+        "occupancy_forecasts_rest_on_earlier_dates",
+        "occupancy_outputs_hold_aggregates_only",
+    }
+
+
+@pytest.mark.parametrize(
+    ("test", "corruption"),
+    [
+        ("outputs_hold_aggregates_only", "alter table occupancy__cells add vehicle int"),
+        ("outputs_hold_aggregates_only", "alter table occupancy__gates add seen timestamp"),
+        ("forecasts_rest_on_earlier_dates", f"update {STEP}labels_forecast set base_rate = live"),
+        ("forecasts_rest_on_earlier_dates", f"update {STEP}calibrators_fitted set n_labels = 1e6"),
+        (
+            "fits_rest_on_earlier_dates",
+            f"update {STEP}transitions_fitted set trained_through = service_date",
+        ),
+    ],
+)
+def test_privacy_and_leakage_tests_see_each_kind_of_fault(warehouse, test, corruption):
+    name = f"occupancy_{test}"
+    assert warehouse.failing_tests(corruption, select=[name]) == {name}
