@@ -2,7 +2,7 @@
 {% macro trial_kind(kind, spoken, word) -%}
     case
         when {{ kind }} = 'non_speech' then 'non_speech'
-        when {{ spoken }} is not distinct from {{ word }}
+        when coalesce({{ spoken }} = {{ word }}, {{ word }} is null)
             then case when {{ kind }} = 'mimic' then 'positive' else 'inaccurate' end
         when {{ kind }} = 'mimic' and left({{ spoken }}, length({{ word }})) = {{ word }}
             then 'extension'

@@ -111,3 +111,23 @@ models:
         description: Its held-out FAR, averaged over repeats.
       - name: repeats_over_cap
         description: Repeats in which its FAR exceeds `far_cap`.
+
+  - name: verification__splits
+    description: One row per split, with the usable data that it holds.
+    data_tests:
+      - cutline.grain:
+          name: verification__splits_grain
+          arguments: {keys: [split]}
+    columns:
+      - name: split
+        description: Either `dev` or `test`.
+      - name: n_accounts
+        description: Accounts with a usable clip or trial.
+      - name: n_counted_accounts
+        description: Those with `min_non_speech_clips`.
+      - name: n_positives
+        description: Mimics of an evaluated word, or positive trials.
+      - name: n_non_speech
+        description: Clips of kind `non_speech`, or negative trials.
+      - name: n_references
+        description: References for an evaluated word.

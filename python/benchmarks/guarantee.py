@@ -55,7 +55,9 @@ def _guarantees(study: np.ndarray, account: np.ndarray, score: np.ndarray) -> np
 def _shares_for_trials(accounts: int, studies: int) -> np.ndarray:
     """Scores are normal round an account's level, so the share within the cap is an integral."""
     random = np.random.default_rng(accounts)
-    account = np.repeat(np.arange(studies * accounts), random.choice(CLIP_COUNTS, studies * accounts))
+    account = np.repeat(
+        np.arange(studies * accounts), random.choice(CLIP_COUNTS, studies * accounts)
+    )
     scores = random.normal(random.normal(0, LEVEL_SPREAD, studies * accounts)[account])
     thresholds = _guarantees(account // accounts, account, scores)
     levels, weights = np.polynomial.hermite_e.hermegauss(60)
@@ -120,7 +122,11 @@ class _Accounts:
         names = ["word_index", "account_index", "set_seed", "place", "reference_index"]
         return Study(
             clips,
-            {"reference_index": references, "reference_id": references, "account_index": self.owner},
+            {
+                "reference_index": references,
+                "reference_id": references,
+                "account_index": self.owner,
+            },
             dict(zip(names, np.concatenate(orders, axis=1), strict=True)),
             self.n,
             ["tnorm"],
@@ -134,7 +140,9 @@ def _trials(study: Study, is_calibration: np.ndarray) -> tuple[np.ndarray, np.nd
     """The account and score of each trial of the accounts outside the calibration."""
     columns = np.flatnonzero(~is_calibration[study.account])
     usage = study.new_usage()
-    scores = np.array([study.score(w, columns, is_calibration, usage) for w in range(study.n_words)])
+    scores = np.array(
+        [study.score(w, columns, is_calibration, usage) for w in range(study.n_words)]
+    )
     has_trial = ~np.isnan(scores)
     return np.broadcast_to(study.account[columns], scores.shape)[has_trial], scores[has_trial]
 

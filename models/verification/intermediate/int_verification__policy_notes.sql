@@ -19,10 +19,10 @@ nearest as (
 saturation as (
     select
         max(target_far) as highest_target,
-        count(distinct target_far) as n_targets,
-        bool_or(repeat = 0) as is_final_fit
+        count(*) as n_fits,
+        count(*) filter (where repeat = 0) as n_final_fits
     from {{ ref('verification__thresholds') }}
-    where is_saturated
+    where is_saturated and word = fitted_on and (scope = 'common' or word <> '(all)')
 )
 
 select
@@ -59,10 +59,10 @@ where is_chosen and recall = 0
 union all
 select
     'saturated' as topic,
-    'tnorm is saturated at ' || {{ cutline.counted('n_targets', 'target') }} || ', up to '
-    || {{ percent('highest_target') }}
-    || case when is_final_fit then ', in fits that include the final one' else ', in some folds' end
-    || ': more than that share of non_speech beats its whole cohort, so the threshold accepts '
-    || 'nothing. Use a larger cohort, or top3_znorm.' as message
+    'tnorm is saturated in ' || {{ cutline.counted('n_fits', 'fit') }} || ' ('
+    || {{ cutline.text('n_final_fits') }} || ' on all of dev), at targets up to '
+    || {{ percent('highest_target') }} || ': more than the target share of non_speech beats its '
+    || 'whole cohort, so the threshold accepts nothing. Use a larger cohort, or top3_znorm.'
+        as message
 from saturation
-where n_targets > 0
+where n_fits > 0

@@ -277,7 +277,7 @@ def score_word(
                 continue
             cohort, cohort_raw = positions[:size], cohort_raws[:size]
             reach = cohort[-1] + 1
-            _mean_of_rows(pairs.cohort_scores, members, np.int64(0), means[:reach])
+            _mean_of_rows(pairs.cohort_scores, members, 0, means[:reach])
             for slot in range(size):
                 cohort_raw[slot] = means[cohort[slot]]
             if _first_nan(cohort_raw) >= 0:

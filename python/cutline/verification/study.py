@@ -124,5 +124,5 @@ class Study:
         raise InputError(
             f"pair_scores has no score for clip {self.clips['clip_id'][column]!r} against "
             f"reference {self._reference_ids[reference]!r}. Score every clip against the dev "
-            "references and its own account's, and every dev non_speech clip against all references."
+            "references and its own account's, and dev non_speech clips against all references."
         )

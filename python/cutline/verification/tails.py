@@ -59,10 +59,8 @@ def bin_around_targets(scores: Floats, account: Integers, targets: Floats) -> tu
     owners = account[columns]
     firsts = np.flatnonzero(np.r_[True, values[1:] != values[:-1]])
     minus_far = -np.cumsum(weight[owners][::-1])[::-1][firsts]
-    near = [
-        np.arange(low - 1, high + 2)
-        for low, high in np.searchsorted(minus_far, np.c_[-targets - MARGIN, -targets + MARGIN])
-    ]
+    lows, highs = (minus_far.searchsorted(-targets + margin) for margin in (-MARGIN, MARGIN))
+    near = [np.arange(low - 1, high + 2) for low, high in zip(lows, highs, strict=True)]
     cuts = np.unique(np.clip(np.concatenate([[0], *near]), 0, len(firsts) - 1))
 
     sizes, size_of = np.unique(trials, return_inverse=True)

@@ -78,7 +78,8 @@ def test_held_out_rates_agree_with_the_twin(unequal):
     outcomes = warehouse.rows(
         """select *, (select list(account_id) from verification__folds as other
             where other.repeat = mine.repeat and other.fold <> mine.fold) as calibration
-        from verification__account_outcomes join verification__folds as mine using (repeat, account_id)
+        from verification__account_outcomes
+        join verification__folds as mine using (repeat, account_id)
         where repeat <= 2"""
     )
     assert len(outcomes) == 2 * 2 * 2 * 10

@@ -61,6 +61,15 @@ def test_the_limits_bind(case):
     assert case.twin.counted < case.twin.dev
 
 
+def test_splits(case):
+    for row in case.table("splits"):
+        clips = [c for c in case.twin.clips if c["split"] == row["split"] and c["kind"] != "new"]
+        kinds = [clip["kind"] for clip in clips if clip["word"] in (None, *case.twin.words)]
+        assert row["n_accounts"] == len({clip["account_id"] for clip in clips})
+        found = [row["n_positives"], row["n_non_speech"], row["n_references"]]
+        assert found == [kinds.count(kind) for kind in ("mimic", "non_speech", "reference")]
+
+
 def test_thresholds(case):
     found = defaultdict(dict)
     for row in case.table("thresholds"):
