@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.errors import InputError, marked
+from cutline.parallel import thread_map
 
 BIGINT = pa.int64()
 BLOB = pa.binary()
@@ -73,15 +74,20 @@ def arrow_udf(args: Sequence[pa.DataType], returns: pa.DataType) -> Callable[[Fu
     return declare
 
 
-def block_udf(args: Sequence[pa.DataType], returns: pa.DataType) -> Callable[[Function], Function]:
+def block_udf(
+    args: Sequence[pa.DataType], returns: pa.DataType, *, threaded: bool = False
+) -> Callable[[Function], Function]:
     """Declare a function that is called once a row, with NumPy arrays for that row's lists.
 
     A list of structs is a `Block`, a NULL list is empty, and NaN in a result becomes NULL.
+    With `threaded`, a batch's rows are shared among the cores.
     """
 
     def declare(function: Function) -> Function:
         def on_arrays(*columns: pa.Array) -> pa.Array:
-            results = [function(*map(_from_arrow, row)) for row in zip(*columns, strict=True)]
+            each = thread_map if threaded else map
+            batch = zip(*columns, strict=True)
+            results = list(each(lambda row: function(*map(_from_arrow, row)), batch))
             return _to_arrow(results, returns)
 
         _declared[function.__name__] = Udf(function.__name__, args, returns, on_arrays)
