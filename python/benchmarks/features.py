@@ -1,0 +1,78 @@
+"""Features from audio files, inside the build, beside librosa in a process for each core."""
+
+import multiprocessing
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import duckdb
+import librosa
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+import soundfile
+from threadpoolctl import threadpool_limits
+
+from benchmarks.harness import Result, timed
+from benchmarks.model_times import model_seconds
+from cutline.parallel import thread_count
+
+MODELS = ["int_verification__windows", "int_verification__audio_features"]
+
+
+def run(scale: float) -> Iterator[Result]:
+    yield _compare(round(10_000 * scale), "wav", 16_000, channels=1, floor=2)
+    yield _compare(round(2000 * scale), "flac", 44_100, channels=2, floor=None)
+
+
+def _compare(count: int, suffix: str, rate: int, channels: int, floor: float | None) -> Result:
+    with tempfile.TemporaryDirectory() as folder:
+        few, inputs, out = (Path(folder) / name for name in ("few", "inputs", "out"))
+        warm_up = _write_clips(few, 8, suffix, rate, channels)
+        paths = _write_clips(inputs, count, suffix, rate, channels)
+        # Neither side is timed while it imports or compiles.
+        model_seconds(few, Path(folder) / "few-out", MODELS)
+        seconds = sum(model_seconds(inputs, out, MODELS))
+        spawn = multiprocessing.get_context("spawn")
+        with spawn.Pool(thread_count(), _start_worker, [warm_up[0]]) as pool:
+            pool.map(_librosa_features, paths[:200], chunksize=1)
+            peer_seconds, expected = timed(partial(pool.map, _librosa_features, paths, 50))
+        with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
+            found = warehouse.execute(
+                f"select frames from main_intermediate.{MODELS[0]}"
+                f" join main_intermediate.{MODELS[1]} using (window_key) order by clip_id"
+            ).fetchall()
+    for (blob,), frames in zip(found, expected, strict=True):
+        np.testing.assert_allclose(np.frombuffer(blob, np.float32), frames.ravel(), atol=2e-3)
+    work = f"Features of {count:,} {suffix.upper()} files, {rate / 1000:g} kHz, 0.5 to 1.5 s"
+    note = "Cutline's time includes fingerprints, header checks and storing the features"
+    return Result(work, seconds, "librosa", peer_seconds, floor, note=note)
+
+
+def _write_clips(folder: Path, count: int, suffix: str, rate: int, channels: int) -> list[Path]:
+    folder.mkdir()
+    random = np.random.default_rng(0)
+    paths = [folder / f"{number:06d}.{suffix}" for number in range(count)]
+    for path in paths:
+        length = random.integers(rate // 2, 3 * rate // 2)
+        swell = np.hanning(length)[:, None]
+        soundfile.write(path, swell * random.uniform(-0.5, 0.5, (length, channels)), rate)
+    names = [path.name for path in paths]
+    clips = {"clip_id": names, "account_id": names, "kind": ["non_speech"] * count, "path": names}
+    pyarrow.csv.write_csv(pa.table(clips), folder / "clips.csv")
+    return paths
+
+
+def _start_worker(path: Path) -> None:
+    _librosa_features(path)
+    threadpool_limits(1)
+
+
+def _librosa_features(path: Path) -> np.ndarray:
+    samples, rate = librosa.load(path, sr=16_000)
+    samples, _ = librosa.effects.trim(samples, top_db=25)
+    mfcc = librosa.feature.mfcc(y=samples, sr=rate, n_mfcc=13, n_fft=400, hop_length=160, n_mels=40)
+    deltas = [librosa.feature.delta(mfcc, order=order, mode="nearest") for order in (1, 2)]
+    frames = np.vstack([mfcc, *deltas]).T
+    return (frames - frames.mean(axis=0)) / frames.std(axis=0)
