@@ -9,3 +9,17 @@
 {% macro spark__share_out() -%}
     /*+ repartition({{ run_query('set spark.sql.shuffle.partitions')[0][1] if execute }}) */
 {%- endmacro %}
+
+{# How many four-byte values one statement may pack into blocks. DuckDB cannot spill a list, and
+   hands a UDF all its blocks at once. Spark sends a few at a time, so it needs no limit. #}
+{% macro values_in_memory() -%}
+    {{ adapter.dispatch('values_in_memory', 'cutline')() }}
+{%- endmacro %}
+
+{% macro default__values_in_memory() -%}
+    64000000
+{%- endmacro %}
+
+{% macro spark__values_in_memory() -%}
+    {{ cutline.infinity() }}
+{%- endmacro %}

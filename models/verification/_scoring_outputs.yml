@@ -4,8 +4,7 @@ models:
       One row per clip and reference. Every usable clip that is not a reference meets the dev
       references and its own account's; dev non_speech clips, which make the cohorts, meet them
       all. With a `pair_scores` input, the rows are that input's usable pairs.
-    data_tests:
-      - cutline.grain: {arguments: {keys: [clip_id, reference_id]}}
+    # The grain is tested on the two tables that this view crosses, at a thousandth of the cost.
     columns:
       - {name: clip_id, description: The clip that is judged.}
       - {name: reference_id, description: The `clip_id` of the reference.}
@@ -17,7 +16,9 @@ models:
   - name: verification__exclusions
     description: One row per reason that left a clip out. Every other clip of the input is used.
     data_tests:
-      - cutline.grain: {arguments: {keys: [reason]}}
+      - cutline.grain:
+          name: verification__exclusions_grain
+          arguments: {keys: [reason]}
     columns:
       - name: reason
         description: >
@@ -29,7 +30,9 @@ models:
   - name: verification__supplied_pairs
     description: One row per outcome of the `pair_scores` input's rows. Empty without that input.
     data_tests:
-      - cutline.grain: {arguments: {keys: [outcome]}}
+      - cutline.grain:
+          name: verification__supplied_pairs_grain
+          arguments: {keys: [outcome]}
     columns:
       - name: outcome
         description: >

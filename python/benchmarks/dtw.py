@@ -90,7 +90,9 @@ def _inside_the_build(scale: float) -> Iterator[Result]:
         inputs, out = Path(folder) / "inputs", Path(folder) / "out"
         simulate(inputs, form="features", **sizes | {"test_accounts": 0})
         [seconds] = model_seconds(inputs, out, ["int_verification__dtw_scores"])
-        clips = list(frame_arrays(pq.read_table(inputs / "clips.parquet")["features"].combine_chunks()))
+        clips = list(
+            frame_arrays(pq.read_table(inputs / "clips.parquet")["features"].combine_chunks())
+        )
         with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
             first = warehouse.execute(
                 "select scores from main_intermediate.int_verification__clip_scores"
@@ -111,7 +113,9 @@ def _beside_the_product(queries: Clips, references: Clips) -> Result:
     left, right = np.concatenate(queries[:SAMPLE]), np.concatenate(references)
     product = np.empty((len(left), len(right)), np.float32)
     product_seconds, _ = timed(partial(np.matmul, left, right.T, out=product), 3)
-    kernels = {pool.get("architecture") for pool in threadpool_info() if "numpy" in pool["filepath"]}
+    kernels = {
+        pool.get("architecture") for pool in threadpool_info() if "numpy" in pool["filepath"]
+    }
     return Result(
         "DTW, 768 dimensions",
         seconds,

@@ -16,8 +16,6 @@ Window = tuple[float | None, float | None]
 
 # A time that was rounded for a table may lie this far past the end of its file.
 _ROUNDING_SECONDS = 0.01
-# Their decoders carry state, so the samples after a seek depend on what was read before it.
-_LOSSY_FORMATS = ("OGG", "MP3")
 
 
 class UnusableAudio(Exception):
@@ -38,8 +36,7 @@ def read_windows(path: str, windows: Sequence[Window]) -> Iterator[tuple[Samples
     """Yield each window's samples, averaged over the channels, with the sample rate."""
     with _open(path) as file:
         spans, rate = _spans(file, windows), file.samplerate
-        lossy = file.format in _LOSSY_FORMATS
-        decoded = _read(file, 0, max(end for _, end in spans), 0) if lossy else None
+        decoded = _read(file, 0, max(end for _, end in spans), 0) if _is_lossy(file) else None
         for position, (start, end) in enumerate(spans):
             channels = _read(file, start, end, position) if decoded is None else decoded[start:end]
             # An MP3 header may only estimate the length, so only a stated time can be missed.
@@ -61,6 +58,11 @@ def _open(path: str) -> soundfile.SoundFile:
         raise UnusableAudio("cannot be read as WAV, FLAC, Ogg or MP3") from None
 
 
+def _is_lossy(file: soundfile.SoundFile) -> bool:
+    """These decoders carry state: a seek fails, or gives samples that depend on earlier reads."""
+    return file.format in ("OGG", "MP3") or not file.seekable()
+
+
 def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[int, int]]:
     rate, frames = file.samplerate, file.frames
     length = frames / rate
@@ -76,10 +78,10 @@ def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[i
                 "Cut it with start_s and end_s",
                 position,
             )
-        if file.format in _LOSSY_FORMATS and end > MAX_LOSSY_SECONDS:
+        if _is_lossy(file) and end > MAX_LOSSY_SECONDS:
             raise UnusableAudio(
-                f"is Ogg or MP3, where a clip must end within the first {MAX_LOSSY_SECONDS:,} s. "
-                "Save it as FLAC or WAV",
+                f"is compressed with loss, so a clip must end within the first {MAX_LOSSY_SECONDS:,} s. "
+                "Save it as FLAC",
                 position,
             )
         spans.append((round(start * rate), min(round(end * rate), frames)))
@@ -88,7 +90,7 @@ def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[i
 
 def _read(file: soundfile.SoundFile, start: int, end: int, position: int) -> Samples:
     try:
-        if start != file.tell():
+        if file.seekable() and start != file.tell():
             file.seek(start)
         return file.read(end - start, "float32", always_2d=True)
     except soundfile.LibsndfileError as error:

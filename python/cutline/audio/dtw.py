@@ -17,8 +17,8 @@ from cutline.parallel import thread_map
 DTYPES = {"cosine": np.float32, "euclidean": np.float64}
 # With fewer lanes than this at work, scoring the clips one at a time is faster.
 MIN_BUSY_LANES = LANES / 5
-# About 10 ms of work: long enough to hide a task's set-up, short enough to share out evenly.
-TERMS_PER_TASK = 1e9
+# About a millisecond of work: any less, and starting threads costs more than they save.
+TERMS_PER_TASK = 1e8
 ENOUGH_TASKS = 32
 
 
@@ -79,7 +79,7 @@ def score_matrix(rows: Sequence[Floats], columns: Sequence[Floats], distance: st
     stack = _stack(rows, distance)
     lengths = np.array([len(clip) for clip in columns])
     groups = list(_groups(lengths))
-    n_tasks = int(min(stack.frames.size * lengths.sum() / TERMS_PER_TASK * 8, ENOUGH_TASKS))
+    n_tasks = int(min(stack.frames.size * lengths.sum() / TERMS_PER_TASK, ENOUGH_TASKS))
     # Few groups would leave a core idle, so then the rows are shared out too.
     cuts = np.linspace(0, len(rows), min(max(n_tasks // len(groups), 1), len(rows)) + 1).astype(int)
 
@@ -93,12 +93,31 @@ def score_matrix(rows: Sequence[Floats], columns: Sequence[Floats], distance: st
     return scores
 
 
-def pair_scores(pairs: Sequence[tuple[Floats, Floats]], distance: str) -> list[float]:
-    """The score of each pair of checked clips, or NaN where one has no frames."""
-    return [
-        _score_group(_stack([a], distance), [b], distance)[0, 0] if a.size and b.size else np.nan
-        for a, b in pairs
-    ]
+def pair_scores(pairs: Sequence[tuple[Floats, Floats]], distance: str) -> Floats:
+    """The score of each pair of checked clips, or NaN where one has no frames.
+
+    A join repeats one side's clip over many rows, and those rows can share the lanes.
+    """
+    usable = [row for row, (a, b) in enumerate(pairs) if a.size and b.size]
+    by_side = [_rows_by_clip({row: pairs[row][side] for row in usable}) for side in (0, 1)]
+    side = int(len(by_side[1]) < len(by_side[0]))
+    scores = np.full(len(pairs), np.nan)
+    for rows in by_side[side]:
+        others = [pairs[row][1 - side] for row in rows]
+        scores[rows] = score_matrix([pairs[rows[0]][side]], others, distance)[0]
+    return scores
+
+
+def _rows_by_clip(clips: dict[int, Floats]) -> list[list[int]]:
+    groups: dict[Any, list[list[int]]] = {}
+    for row, clip in clips.items():
+        # Comparing two clips is far cheaper than hashing one, so only a frame is hashed.
+        alike = groups.setdefault((clip.shape, clip[len(clip) // 2].tobytes()), [])
+        if alike and np.array_equal(clip, clips[alike[-1][0]]):
+            alike[-1].append(row)
+        else:
+            alike.append([row])
+    return [rows for alike in groups.values() for rows in alike]
 
 
 def _groups(lengths: Indexes) -> Iterator[Indexes]:

@@ -32,7 +32,7 @@ STUDY_SIZES: dict[str, Any] = {
 _WORDS = ("hello", "hello there", "goodbye", "peekaboo")
 _POINTS, _TRACKS = 6, 3
 _RATE = 8000
-_STRAY = {"reference": 0.15, "mimic": 0.45, "inaccurate_mimic": 0.9}
+_STRAY = {"reference": 0.15, "mimic": 0.65, "inaccurate_mimic": 1.0}
 
 
 @dataclass(frozen=True)

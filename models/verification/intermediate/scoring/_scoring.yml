@@ -9,7 +9,9 @@ models:
       One row per `window_key`: the window's frames as float32 bytes, or why it has none.
       Kept between builds.
     data_tests:
-      - cutline.grain: {arguments: {keys: [window_key]}}
+      - cutline.grain:
+          name: int_verification__audio_features_grain
+          arguments: {keys: [window_key]}
 
   - name: int_verification__clip_contents
     description: One row per clip that has audio or features, with their size and fingerprints.
@@ -20,10 +22,16 @@ models:
   - name: int_verification__clips
     description: One row per usable clip.
     data_tests:
-      - cutline.grain: {arguments: {keys: [clip_id]}}
+      - cutline.grain:
+          name: int_verification__clips_grain
+          arguments: {keys: [clip_id]}
 
   - name: int_verification__references
     description: One row per usable reference, numbered from 0 in the order of its id.
+    data_tests:
+      - cutline.grain:
+          name: int_verification__references_grain
+          arguments: {keys: [reference_id]}
 
   - name: int_verification__clips_keyed
     description: One row per clip that DTW must score, with the keys of its stored scores.
@@ -41,4 +49,6 @@ models:
       One row per scored clip. `scores` has a place for each `reference_index`, NULL where the pair
       has no score.
     data_tests:
-      - cutline.grain: {arguments: {keys: [clip_id]}}
+      - cutline.grain:
+          name: int_verification__clip_scores_grain
+          arguments: {keys: [clip_id]}
