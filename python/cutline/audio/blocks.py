@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from cutline.audio import dtw
 from cutline.audio.warping import Floats, Indexes
@@ -48,12 +49,12 @@ def _known_scores(clips: pa.Table, fingerprints: Indexes) -> Floats:
     return known
 
 
-def _rectangles(pending: Floats) -> list[tuple[list[int], Indexes]]:
+def _rectangles(pending: NDArray[np.bool_]) -> list[tuple[Indexes, Indexes]]:
     """The rows that want the same columns, with those columns."""
     rows_wanting = defaultdict(list)
     for row in np.flatnonzero(pending.any(axis=1)):
         rows_wanting[pending[row].tobytes()].append(row)
-    return [(rows, np.flatnonzero(pending[rows[0]])) for rows in rows_wanting.values()]
+    return [(np.array(rows), np.flatnonzero(pending[rows[0]])) for rows in rows_wanting.values()]
 
 
 def _frames(clips: pa.Table) -> list[Floats]:

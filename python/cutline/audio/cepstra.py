@@ -4,8 +4,9 @@ As NumPy products these would go to BLAS, whose own threads cost more than one c
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from cutline.audio.compiling import summing_kernel
 
 Floats = NDArray[np.float32]
 
@@ -15,12 +16,8 @@ _LEAST_DEVIATION = 1e-3
 _REACH = np.arange(-4, 5)
 _DELTA_WEIGHTS = np.array([_REACH == 0, _REACH / 60, (3 * _REACH**2 - 20) / 462])
 
-_kernel = njit(
-    cache=True, nogil=True, no_cfunc_wrapper=True, _nrt=False, fastmath={"reassoc", "contract"}
-)
 
-
-@_kernel
+@summing_kernel
 def band_powers(spectra: Floats, filters: Floats, spans: NDArray[np.uint64], out: Floats) -> None:
     """Each band's weighted sum of squares. `filters[band]` is zero outside `spans[band]`."""
     for frame in range(len(spectra)):
@@ -31,7 +28,7 @@ def band_powers(spectra: Floats, filters: Floats, spans: NDArray[np.uint64], out
             out[frame, band] = total
 
 
-@_kernel
+@summing_kernel
 def cepstrum_with_deltas(log_powers: Floats, cosines: Floats, normalise: bool, out: Floats) -> None:
     """`out` is (dimensions, frames): the coefficients, then their deltas of each order."""
     n_coefficients, n = len(cosines), len(log_powers)

@@ -80,8 +80,8 @@ def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[i
             )
         if _is_lossy(file) and end > MAX_LOSSY_SECONDS:
             raise UnusableAudio(
-                f"is compressed with loss, so a clip must end within the first {MAX_LOSSY_SECONDS:,} s. "
-                "Save it as FLAC",
+                "is compressed with loss, so a clip must end within its first "
+                f"{MAX_LOSSY_SECONDS:,} s. Save it as FLAC",
                 position,
             )
         spans.append((round(start * rate), min(round(end * rate), frames)))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,7 +45,7 @@ def dtw_scores(
         for i, clip in enumerate(clips):
             if clip.shape[1] != (expected := (rows or columns)[0].shape[1]):
                 raise InputError(
-                    f"{name}[{i}] has {clip.shape[1]} dimensions, but the first clip has {expected}."
+                    f"{name}[{i}] has {clip.shape[1]} dimensions, but the first has {expected}."
                 )
     return score_matrix(rows, columns, distance)
 
@@ -68,7 +68,9 @@ def checked(clip: ArrayLike, name: str) -> Floats:
     return frames
 
 
-def score_matrix(rows: Sequence[Floats], columns: Sequence[Floats], distance: str) -> Floats:
+def score_matrix(
+    rows: Sequence[Floats], columns: Sequence[Floats], distance: str
+) -> NDArray[np.float64]:
     """`dtw_scores` for clips that are already checked."""
     if len(rows) > len(columns):
         # The score is symmetric, and the longer list fills the lanes with less padding.
@@ -88,7 +90,7 @@ def score_matrix(rows: Sequence[Floats], columns: Sequence[Floats], distance: st
         part = _Stack(stack.frames, stack.starts[low : high + 1])
         scores[low:high, group] = _score_group(part, [columns[c] for c in group], distance)
 
-    tasks = list(product(groups, zip(cuts[:-1], cuts[1:], strict=True)))
+    tasks = list(product(groups, pairwise(cuts)))
     list((thread_map if n_tasks > 1 else map)(score, tasks))
     return scores
 

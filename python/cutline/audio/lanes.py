@@ -10,13 +10,19 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import binding, ir
-from numba import types
+from llvmlite import ir
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.core.registry import cpu_target
+from numba.extending import models, overload, register_model
 
+# The processor that numba compiles for, which is also what it files cached kernels under.
+_FEATURES = cpu_target.target_context.codegen().magic_tuple()[-1]
 # As many as leave room in the registers for six rows of running sums.
-LANES = 32 if binding.get_host_cpu_features().get("avx512f") else 16
+LANES = 32 if "+avx512f" in _FEATURES else 16
+
+# numba supplies an intrinsic's first parameter itself, which its stubs do not say.
+intrinsic: Any = extending.intrinsic
 
 _INDEX = ir.IntType(32)
 

@@ -41,5 +41,6 @@ class AudioSettings(SettingsGroup):
         "cosine", description="Distance between two frames: cosine or euclidean."
     )
     mfcc: FeatureSettings = Field(
-        default_factory=dict, description="How features are made from audio. Give any of the keys."
+        default_factory=FeatureSettings,
+        description="How features are made from audio. Give any of the keys.",
     )

@@ -12,10 +12,11 @@ which stays exact for close frames and large offsets. Path costs are always doub
 from typing import Any
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import overload
 from numpy.typing import NDArray
 
+from cutline.audio.compiling import inlined, kernel, summing_kernel
 from cutline.audio.lanes import LANES, load, multiply_add, splat, sqrt, store, widen
 
 Floats = NDArray[np.floating[Any]]
@@ -26,12 +27,8 @@ TILE = 6
 # rounding from growing with the number of dimensions.
 CHUNK = 128
 
-_helper = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
-# The kernels allocate nothing, so reference counting would only slow their inner loops.
-_kernel = njit(cache=True, nogil=True, no_cfunc_wrapper=True, _nrt=False)
 
-
-@njit(cache=True, nogil=True, no_cfunc_wrapper=True, _nrt=False, fastmath={"reassoc"})
+@summing_kernel
 def gather(frames: Floats, source: Indexes, out: Floats) -> None:
     """Set `out[j, :, lane]` to frame `source[j, lane]`, at unit length where `out` is float32."""
     for j in range(source.shape[0]):
@@ -76,7 +73,7 @@ def _distance_by_dtype(total: Any) -> Any:
     return cosine if total.dtype == types.float32 else euclidean
 
 
-@_helper
+@inlined
 def _sum_terms(frames: Floats, start: int, n: int, others: Floats, sums: Floats) -> None:
     """Fill `sums[i]` for frame `start + i` against the (dimensions, LANES) frames `others`."""
     dimensions = frames.shape[1]
@@ -104,13 +101,13 @@ def _sum_terms(frames: Floats, start: int, n: int, others: Floats, sums: Floats)
             store(sums, i + 5, f)
 
 
-@_helper
+@inlined
 def _step(diagonal: Any, before: Any, above: Any, distance: Any) -> Any:
     """A cell's cost: a diagonal step counts the distance twice, the other two once."""
     return min(min(diagonal + distance, before), above) + distance
 
 
-@_kernel
+@kernel
 def costs_to_many(
     frames: Floats,
     starts: Indexes,
@@ -143,7 +140,7 @@ def costs_to_many(
                     costs[clip, lane] = column[n - 1, lane]
 
 
-@_kernel
+@kernel
 def costs_to_one(
     frames: Floats,
     starts: Indexes,

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import duckdb
 import numpy as np
 import pytest
@@ -81,6 +85,21 @@ def test_a_score_does_not_depend_on_its_batch(distance, monkeypatch):
     assert alone == scores[0].tolist()
 
 
+def test_a_processor_with_narrow_vectors_gives_the_same_scores(tmp_path):
+    clips = np.random.default_rng(3).normal(size=(20, 37, 9))
+    np.save(tmp_path / "clips.npy", clips)
+    script = """
+import numpy as np, cutline, cutline.audio.lanes
+assert cutline.audio.lanes.LANES == 16
+clips = np.load("clips.npy")
+np.save("scores.npy", cutline.dtw_scores(clips[:2], clips[:17]))
+"""
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+    expected = dtw_python_scores(clips[:2], clips[:17])
+    assert np.load(tmp_path / "scores.npy") == pytest.approx(expected, abs=1e-6)
+
+
 def test_takes_any_array_and_leaves_it_unchanged():
     frames = np.arange(1, 25).reshape(6, 4)
     forms = [frames, frames.tolist(), np.asfortranarray(frames, np.float32), frames.astype(">f8")]
@@ -96,7 +115,7 @@ def test_takes_any_array_and_leaves_it_unchanged():
     [
         ([[1, 2], [3, np.nan]], "nan in frame 2, dimension 2"),
         ([[np.inf, 1]], "inf in frame 1"),
-        ([[1, 2, 3]], "3 dimensions, but the first clip has 2"),
+        ([[1, 2, 3]], "3 dimensions, but the first has 2"),
         ([], "no frames"),
         ([[1, 2], [3]], "equally long"),
         ([["a", "b"]], "not an array of numbers"),
@@ -128,7 +147,8 @@ def test_sql_function_gives_the_same_scores(connection, pairing):
     connection.executemany("insert into clips values (?, ?)", enumerate(c.tolist() for c in clips))
     a, b, found = zip(
         *connection.sql(
-            f"select a.id, b.id, dtw_score(a.frames, b.frames) from clips a, clips b where {pairing}"
+            "select a.id, b.id, dtw_score(a.frames, b.frames) from clips a, clips b"
+            f" where {pairing}"
         ).fetchall(),
         strict=True,
     )
