@@ -1,0 +1,142 @@
+"""The threshold-free metrics: by model, by segment, and model against model."""
+
+from collections.abc import Sequence
+
+from cutline.report import charts
+from cutline.report.charts import GREEN, GREY, RED
+from cutline.report.classifier.models import MOST_DETAILED, Model, Models, model_name, split_name
+from cutline.report.outputs import ALL, first, grouped, known, pivoted, where
+from cutline.report.parts import Column, Panel, Row, Table, View
+from cutline.report.wording import (
+    METRIC_NAMES,
+    count,
+    counted,
+    decimal,
+    listed,
+    metric_columns,
+    shown,
+    with_interval,
+)
+
+_MOST_SEGMENTS = 25
+_MOST_RIVALS = 20
+
+
+def metrics(models: Models) -> Panel:
+    places = {model.name: place for place, model in enumerate(models.all)}
+    splits = grouped(sorted(models.metrics, key=lambda row: places[row["model"]]), "split")
+    order = sorted(splits, key=lambda split: (split != models.all[0].split, split))
+    views = {split_name(split): _metrics(models, split, splits[split]) for split in order}
+    return Panel("Metrics", views, "Split", is_wide=True)
+
+
+def _metrics(models: Models, split: str, rows: list[Row]) -> View:
+    wide = pivoted(rows, "model")
+    labels = {} if wide[0]["model"] == ALL else {"Model": shown("model")}
+    table = Table(wide, labels, _figures(rows, list(METRIC_NAMES)), limit=len(wide))
+    reading = (
+        f"On {split_name(split)}. Higher is better for average precision and ROC AUC, and lower "
+        f"for the rest.{_bounds(rows)}"
+    )
+    others = f"The other panels show the first {MOST_DETAILED} models; the warehouse has them all."
+    return View(reading, [table], others if len(models.all) > MOST_DETAILED else "")
+
+
+def _figures(rows: list[Row], names: Sequence[str]) -> dict[str, Column]:
+    defined = {row["metric"] for row in [*known(rows, "estimate"), *known(rows, "ci_lower")]}
+    return {
+        "Labelled events": shown("n_events", count),
+        "Positives": shown("n_positives", count),
+        **metric_columns([name for name in names if name in defined or name == "roc_auc"]),
+    }
+
+
+def _bounds(rows: list[Row]) -> str:
+    has_bounds = first(rows, interval_kind="bounds")
+    return (
+        " A range under n/a is the worst and best that missing labels allow." if has_bounds else ""
+    )
+
+
+def segments(models: Models) -> Panel:
+    sql = f"""
+        with largest as (
+            select model, split, segment, count(*) over (partition by model) as n_segments
+            from classifier__metrics
+            where {models.are_shown} and segment <> '{ALL}' and metric = 'roc_auc'
+            qualify row_number() over (partition by model order by n_events desc, segment)
+                <= {_MOST_SEGMENTS}
+        )
+        select
+            metrics.*, n_segments, policy.recall, policy.recall_lower, policy.recall_upper,
+            policy.block_precision, policy.block_precision_lower, policy.block_precision_upper
+        from largest
+        inner join classifier__metrics as metrics using (model, split, segment)
+        left join classifier__policy_segments as policy using (model, split, segment)
+        order by metrics.n_events desc, metrics.segment
+    """
+    return Panel("Segments", models.views(sql, _segments), "Model", is_wide=True)
+
+
+def _segments(model: Model, rows: list[Row]) -> View:
+    wide = pivoted(rows, "segment")
+    figures = _figures(rows, ["average_precision", "roc_auc", "brier"])
+    for name, column in (("Policy's recall", "recall"), ("Block precision", "block_precision")):
+        if known(wide, column):
+            figures[name] = with_interval(column, f"{column}_lower", f"{column}_upper")
+    n_segments = wide[0]["n_segments"]
+    which = counted(n_segments, "segment")
+    if n_segments > len(wide):
+        which = f"the {len(wide)} largest of {which}"
+    reading = f"On {split_name(model.split)}, in {which}"
+    ranked = sorted(known(where(rows, metric="roc_auc"), "estimate"), key=lambda r: r["estimate"])
+    if len(ranked) > 1:
+        low, high = (f"{decimal(r['estimate'])} ({r['segment']})" for r in (ranked[0], ranked[-1]))
+        reading += f", ROC AUC runs from {low} to {high}"
+    table = Table(
+        wide,
+        {"Segment": shown("segment")},
+        figures,
+        folded_under="Show the segments" if len(wide) > 8 else "",
+    )
+    return View(f"{reading}.{_bounds(rows)}", [table])
+
+
+def comparisons(models: Models) -> Panel:
+    title = "Model against model"
+    if len(models.all) < 2:
+        return Panel(title, {})
+    lead, rivals = models.all[0], [model.name for model in models.all[1:]]
+    rows = models.outputs.rows(
+        f"""
+        select * from classifier__comparisons
+        where model = {models.outputs.literal(lead.name)} and split = '{lead.split}'
+            and difference is not null
+        """
+    )
+    by_metric = grouped(sorted(rows, key=lambda row: rivals.index(row["baseline"])), "metric")
+    views = {
+        name: _differences(lead, name, by_metric[metric])
+        for metric, name in METRIC_NAMES.items()
+        if metric in by_metric
+    }
+    return Panel(title, views, "Metric")
+
+
+def _differences(lead: Model, metric: str, rows: list[Row]) -> View:
+    wins = [row["baseline"] for row in where(rows, winner=lead.name)]
+    losses = [row["baseline"] for row in rows if row["winner"] == row["baseline"]]
+    draws = [row["baseline"] for row in where(rows, winner=None)]
+    sides = {"beats": wins, "loses to": losses, "cannot be told from": draws}
+    clauses = [f"{side} {listed(names, 3)}" for side, names in sides.items() if names]
+    drawn = rows[:_MOST_RIVALS]
+    names = [row["baseline"] for row in drawn]
+    inks = [GREEN if name in wins else RED if name in losses else GREY for name in names]
+    x_axis = charts.axis(f"{metric}, less the rival's", rangemode="tozero")
+    chart = charts.intervals(drawn, names, "difference", decimal, inks, x_axis)
+    chart.layout["shapes"] = [charts.rule("x", 0)]
+    note = "Each pair is compared on its common events. An interval that crosses 0 decides nothing."
+    if len(rows) > len(drawn):
+        note += f" The first {len(drawn)} rivals are drawn; classifier__comparisons has every pair."
+    reading = f"On {split_name(lead.split)}, {model_name(lead.name)} {'; '.join(clauses)}."
+    return View(reading, [chart], note)

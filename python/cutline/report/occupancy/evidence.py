@@ -1,0 +1,73 @@
+"""What the polls gave, and where that evidence is weak."""
+
+from cutline.report import charts
+from cutline.report.charts import BLUE
+from cutline.report.occupancy.evaluation import FEWEST_ROWS
+from cutline.report.outputs import Outputs, first, known
+from cutline.report.parts import Cell, Panel, Row, Table, View
+from cutline.report.wording import count, counted, decimal, percent, plain, shown
+
+_USED = {"point": "Point label", "interval": "Interval labels"}
+
+
+def pair_outcomes(outputs: Outputs) -> Panel:
+    title = "What became of the poll pairs"
+    rows = outputs.rows("select * from occupancy__pair_outcomes order by n_pairs desc, outcome")
+    polls = outputs.rows("select * from occupancy__poll_outcomes order by n_polls desc, outcome")
+    note = "Polls: " + ", ".join(
+        f"{count(row['n_polls'])} {plain(row['outcome']).lower()}"
+        for row in polls
+        if row["n_polls"]
+    )
+    if not rows:
+        return Panel(title, View("No vehicle was polled twice on a route.", note=f"{note}."))
+    sizes = {row["outcome"]: row["n_pairs"] for row in rows}
+    chart = charts.bars(
+        [_USED.get(outcome, plain(outcome)) for outcome in sizes],
+        list(sizes.values()),
+        [count(size) for size in sizes.values()],
+        [BLUE if outcome in _USED else "#c3cad3" for outcome in sizes],
+    )
+    reading = (
+        f"Of {counted(sum(sizes.values()), 'pair')} of successive polls, "
+        f"{count(sizes.get('point', 0))} label one stop exactly and "
+        f"{count(sizes.get('interval', 0))} label an interval. The rest give no label."
+    )
+    return Panel(title, View(reading, [chart], f"{note}."))
+
+
+def failure_slices(outputs: Outputs) -> Panel:
+    title = "Where the evidence is weak"
+    rows = outputs.rows(
+        f"""
+        select * from occupancy__diagnostics
+        where coalesce(n_pairs, n_labels) >= {FEWEST_ROWS} or n_cells is not null
+        order by n_pairs is null, n_labels is null, slice
+        """
+    )
+    if not rows:
+        return Panel(title, {})
+    thin = first(known(rows, "share_of_cells"), slice="thin_cells")
+    reading = "A full rate that differs between slices warns of bias in which pairs give a label."
+    if thin:
+        reading = f"{percent(thin['share_of_cells'])} of cells rest on 10 point labels or fewer."
+    table = Table(
+        rows,
+        {"Slice": shown("description")},
+        {"Size": _size, "Figure": _figure},
+        note=f"Slices of under {FEWEST_ROWS} pairs or labels are withheld.",
+    )
+    return Panel(title, View(reading, [table]))
+
+
+def _size(row: Row) -> str:
+    units = {"n_pairs": "pair", "n_labels": "label", "n_cells": "cell"}
+    return next(counted(row[key], unit) for key, unit in units.items() if row[key] is not None)
+
+
+def _figure(row: Row) -> Cell:
+    if row["n_cells"] is not None:
+        return Cell(f"{percent(row['share_of_cells'])} of all")
+    if row["n_labels"] is not None:
+        return Cell(f"Brier {decimal(row['brier'])}")
+    return Cell("" if row["full_rate"] is None else f"{percent(row['full_rate'])} full")

@@ -1,0 +1,60 @@
+"""The report's view of the warehouse: its output tables and the settings behind them."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from cutline.engine import Engine
+from cutline.report.parts import Row
+
+ALL = "(all)"
+
+
+class Outputs:
+    def __init__(self, engine: Engine) -> None:
+        self.rows = engine.rows
+        self.literal = engine.literal
+        settings = self.rows("select name, value from cutline__settings order by name")
+        self.settings = {row["name"]: json.loads(row["value"]) for row in settings}
+        self.sources = self.rows("select * from cutline__inputs order by input, source")
+        self.version = self.rows("select * from cutline__build")[0]["package_version"]
+        self.level = f"{self.settings['confidence'] * 100:g}%"
+
+    def among(self, column: str, names: Iterable[str]) -> str:
+        """A condition that holds where the column is one of the names."""
+        listed = ", ".join(map(self.literal, names))
+        return f"{column} in ({listed})" if listed else "false"
+
+    def notes(self, area: str) -> list[Row]:
+        return self.rows(f"select topic, message from {area}__notes order by topic, message")
+
+
+def messages(notes: Iterable[Row], *, without: Iterable[str] = ()) -> list[str]:
+    return [note["message"] for note in notes if note["message"] not in without]
+
+
+def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
+    groups: dict[Any, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[key], []).append(row)
+    return groups
+
+
+def where(rows: Iterable[Row], **values: Any) -> list[Row]:
+    return [row for row in rows if all(row[key] == value for key, value in values.items())]
+
+
+def first(rows: Iterable[Row], **values: Any) -> Row | None:
+    return next(iter(where(rows, **values)), None)
+
+
+def known(rows: Iterable[Row], *columns: str) -> list[Row]:
+    return [row for row in rows if all(row[column] is not None for column in columns)]
+
+
+def pivoted(rows: Iterable[Row], *keys: str) -> list[Row]:
+    """Long metric rows as one row a key, which holds each metric's row under its name."""
+    wide: dict[tuple[Any, ...], Row] = {}
+    for row in rows:
+        wide.setdefault(tuple(row[key] for key in keys), dict(row))[row["metric"]] = row
+    return list(wide.values())

@@ -1,0 +1,140 @@
+"""Numbers as text. Rounding never turns a small rate into 0% or a large one into 100%."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cutline.report.parts import Cell, Column, Row
+
+Format = Callable[[Any], str]
+
+UNDEFINED = "n/a"
+METRIC_NAMES = {
+    "average_precision": "Average precision",
+    "roc_auc": "ROC AUC",
+    "eer": "EER",
+    "min_dcf": "Min DCF",
+    "brier": "Brier",
+    "log_loss": "Log loss",
+    "ece": "ECE",
+}
+
+
+def percent(value: float | None) -> str:
+    if value is None:
+        return UNDEFINED
+    if value in (0, 1):
+        return f"{value:.0%}"
+    if abs(value) < 1e-6:
+        return "<0.0001%"
+    if abs(1 - value) < 1e-6:
+        return ">99.9999%"
+    return f"{value:.{max(1, -1 - _magnitude(value), -2 - _magnitude(1 - value))}%}"
+
+
+def given_percent(value: float) -> str:
+    """A rate that the user set, as they wrote it."""
+    return f"{value * 100:.10g}%"
+
+
+def decimal(value: float | None) -> str:
+    """A metric: three places, and more where it is near 0 or 1."""
+    if value is None:
+        return UNDEFINED
+    if value in (0, 1):
+        return f"{value:.3f}"
+    if abs(value) < 1e-5:
+        return f"{value:.1e}"
+    return f"{value:.{min(7, max(3, 2 - _magnitude(value), -_magnitude(1 - value)))}f}"
+
+
+def count(value: float | None) -> str:
+    """A count, which weights and averages can make fractional."""
+    if value is None:
+        return UNDEFINED
+    if abs(value) >= 100 or math.isclose(value, round(value)):
+        return f"{value:,.0f}"
+    return f"{value:.1f}" if abs(value) >= 1 else f"{value:.2g}"
+
+
+def counted(value: float, noun: str) -> str:
+    return f"{count(value)} {noun}{'' if value == 1 else 's'}"
+
+
+def score(value: float | None) -> str:
+    """A threshold, marked wherever it is not exact."""
+    if value is None:
+        return UNDEFINED
+    if math.isinf(value):
+        return "never"
+    if is_short(value):
+        return f"{value:.7g}"
+    if is_short(below := math.nextafter(value, -math.inf)):
+        return f"just above {below:.7g}"
+    digits = max(4, _magnitude(value) + 2, 2 - _magnitude(1 - value))
+    return f"about {value:.{digits}g}"
+
+
+def score_figure(value: float | None) -> str:
+    """A threshold where there is no room for words."""
+    return score(value).replace("about ", "≈").replace("just above ", ">")
+
+
+def is_short(value: float) -> bool:
+    return float(f"{value:.7g}") == value and not 0 < abs(value) < 1e-300
+
+
+def exactly(thresholds: dict[str, float]) -> str:
+    """The thresholds in full, if `score` rounds any of them."""
+    finite = {name: value for name, value in thresholds.items() if math.isfinite(value)}
+    if all(map(is_short, finite.values())):
+        return ""
+    return f"To deploy, use the exact {listed([f'{n} {v!r}' for n, v in finite.items()])}."
+
+
+def span(lower: float | None, upper: float | None, show: Format = percent) -> str:
+    return "" if lower is None or upper is None else f"{show(lower)} to {show(upper)}"
+
+
+def bracketed(text: str, detail: str) -> str:
+    return f"{text} ({detail})" if detail else text
+
+
+def estimated(row: Row, column: str = "estimate", show: Format = decimal, level: str = "") -> str:
+    """A row's estimate with its interval, for a sentence. `level` names the interval."""
+    interval = span(row["ci_lower"], row["ci_upper"], show)
+    named = f"{level} interval {interval}" if level and interval else interval
+    return bracketed(show(row[column]), named)
+
+
+def listed(items: Sequence[str], limit: int = 6) -> str:
+    if len(items) > limit:
+        items = [*items[: limit - 1], f"{len(items) - limit + 1:,} others"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def plain(name: str) -> str:
+    """One of Cutline's own identifiers as words."""
+    return name.replace("_", " ").capitalize()
+
+
+def shown(column: str, show: Format = str) -> Column:
+    return lambda row: show(row[column])
+
+
+def with_interval(column: str, lower: str, upper: str, show: Format = percent) -> Column:
+    return lambda row: Cell(show(row[column]), span(row[lower], row[upper], show))
+
+
+def metric_columns(metrics: Sequence[str]) -> dict[str, Column]:
+    """Columns over the rows that `outputs.pivoted` gives."""
+
+    def column(metric: str) -> Column:
+        cell = with_interval("estimate", "ci_lower", "ci_upper", decimal)
+        return lambda row: cell(row[metric]) if metric in row else UNDEFINED
+
+    return {METRIC_NAMES[metric]: column(metric) for metric in metrics}
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
