@@ -113,7 +113,7 @@ def sql(out: Path, query: str, style: str) -> None:
     """Run QUERY on the warehouse in OUT, with the Python UDFs loaded."""
     from cutline.query import run_query
 
-    run_query(_warehouse_in(out), query, style, sys.stdout)
+    run_query(_warehouse_in(out), query, style)
 
 
 @main.command()

@@ -72,15 +72,15 @@ def test_init_leaves_a_folder_with_files_alone(tmp_path):
 
 
 def test_sql_prints_a_table_csv_or_json(demo):
-    query = "select -0.1::double as x, '=1+1' as t, 'inf'::double as top, null as nothing"
+    query = "select -0.1::double as x, '=1+1' as t, 'inf'::double as top, sum(2) as n"
 
     def printed(style):
         return invoke("sql", demo.path.parent, query, "--format", style).stdout
 
     assert "│ =1+1" in printed("table")
-    assert printed("csv") == "x,t,top,nothing\n-0.1,'=1+1,inf,\n"
+    assert printed("csv") == "x,t,top,n\n-0.1,'=1+1,inf,2\n"
     assert json.loads(printed("json")) == [
-        {"x": -0.1, "t": "=1+1", "top": "Infinity", "nothing": None}
+        {"x": -0.1, "t": "=1+1", "top": "Infinity", "n": 2}
     ]
 
 
