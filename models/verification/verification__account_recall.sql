@@ -18,7 +18,9 @@ recalls as (
     from {{ ref('int_verification__chosen_rates') }} as rates
     cross join {{ ref('int_verification__design') }} as design
     left join own_references
-        on rates.account_id = own_references.account_id and rates.word = own_references.reported_word
+        on
+            rates.account_id = own_references.account_id
+            and rates.word = own_references.reported_word
     where rates.trial_kind = 'positive'
 ),
 

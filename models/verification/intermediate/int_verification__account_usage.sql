@@ -1,9 +1,10 @@
 {{ config(materialized='view') }}
 
 with blocks as (
-    select result.usage from {{ ref('int_verification__calibration_blocks') }}
+    select calibrated.result.usage
+    from {{ ref('int_verification__calibration_blocks') }} as calibrated
     union all
-    select result.usage from {{ ref('int_verification__held_out_blocks') }}
+    select held_out.result.usage from {{ ref('int_verification__held_out_blocks') }} as held_out
 ),
 
 uses as (select {{ cutline.unpack('usage') }} as r from blocks)

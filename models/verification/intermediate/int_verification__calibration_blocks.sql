@@ -11,7 +11,8 @@ with negatives as (
 ),
 
 trial_block as (
-    select {{ cutline.no_broadcast() }}
+    select
+        {{ cutline.no_broadcast() }}
         {{ cutline.pack(['account_index', 'word_index', 'score']) }} as trials
     from negatives
 )

@@ -45,8 +45,9 @@ where n_words = 0 and not has_trials
 union all
 select
     'too_few_accounts' as topic,
-    'Dev has ' || {{ cutline.counted('n_dev_accounts', 'account') }} || ', and {{ folds }} folds need '
-    || 'at least {{ folds }}, so none can be held out. Add accounts, or lower folds.' as message
+    'Dev has ' || {{ cutline.counted('n_dev_accounts', 'account') }}
+    || ', and {{ folds }} folds need at least {{ folds }}, so none can be held out. '
+    || 'Add accounts, or lower folds.' as message
 from design
 where not can_fold
 union all
@@ -70,6 +71,7 @@ select
     'On the scale ' || scale || ', ' || {{ cutline.percent_text('lost_share') }}
     || ' of held-out comparisons give no trial, because the set is empty or its cohort is '
     || 'empty or constant. The rates leave them out. A cohort needs non_speech clips from '
-    || 'accounts that have no reference in the set: add such accounts, or lower set_size.' as message
+    || 'accounts that have no reference in the set: add such accounts, or lower set_size.'
+        as message
 from coverage
 where lost_share > 0

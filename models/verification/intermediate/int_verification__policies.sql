@@ -39,12 +39,9 @@ select
     scales.scale,
     scopes.scope,
     targets.target_far,
-    coalesce(
-        scales.scale = {{ cutline.literal(pin.get('scale')) }}
-        and scopes.scope = {{ cutline.literal(pin.get('scope')) }}
-        and targets.target_far = {{ cutline.literal(pin.get('target_far')) }},
-        false
-    ) as is_pinned
+    scales.scale = {{ cutline.literal(pin.get('scale', '')) }}
+    and scopes.scope = {{ cutline.literal(pin.get('scope', '')) }}
+    and targets.target_far = {{ cutline.literal(pin.get('target_far', 0)) }} as is_pinned
 from scales
 cross join scopes
 cross join targets

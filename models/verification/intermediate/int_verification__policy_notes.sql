@@ -9,6 +9,11 @@ with points as (
     from {{ ref('verification__operating_points') }}
 ),
 
+chosen as (
+    select * from points
+    where is_chosen
+),
+
 nearest as (
     select * from points
     where far_at_cap_percentile is not null
@@ -32,30 +37,31 @@ select
             then 'there is too little data to measure false accepts on held-out accounts.'
         when nearest.is_within_cap then 'recall cannot be measured without positives in dev.'
         else
-            'none keeps ' || {{ percent('nearest.cap_percentile') }} || ' of held-out accounts within '
-            || 'the cap of ' || {{ percent('nearest.far_cap') }} || ' in 90% of repeats. The nearest ('
-            || nearest.policy_name || ') does in ' || {{ cutline.text('nearest.repeats_within_cap') }}
+            'none keeps ' || {{ percent('nearest.cap_percentile') }}
+            || ' of held-out accounts within the cap of ' || {{ percent('nearest.far_cap') }}
+            || ' in 90% of repeats. The nearest (' || nearest.policy_name || ') does in '
+            || {{ cutline.text('nearest.repeats_within_cap') }}
             || ' of ' || {{ cutline.text('nearest.repeats') }} || ', with a FAR of '
             || {{ percent('nearest.far_at_cap_percentile') }}
             || ' at that percentile. Add a lower value to target_fars, or pin a policy.'
     end as message
 from {{ ref('int_verification__design') }} as design
 left join nearest on true
-where design.has_input and not exists (select 1 from points where points.is_chosen)
+where design.has_input and not exists (select 1 from chosen)
 union all
 select
     'pinned_policy' as topic,
     'The pinned policy (' || policy_name || ') is within the cap in '
-    || {{ cutline.text('repeats_within_cap') }} || ' of ' || {{ cutline.counted('repeats', 'repeat') }}
-    || ', so the choice rule would not allow it.' as message
-from points
-where is_chosen and not is_within_cap
+    || {{ cutline.text('repeats_within_cap') }} || ' of '
+    || {{ cutline.counted('repeats', 'repeat') }} || ', so the choice rule would not allow it.' as message
+from chosen
+where not is_within_cap
 union all
 select
     'zero_recall' as topic,
     'The chosen policy (' || policy_name || ') accepts no held-out positive.' as message
-from points
-where is_chosen and recall = 0
+from chosen
+where recall = 0
 union all
 select
     'saturated' as topic,

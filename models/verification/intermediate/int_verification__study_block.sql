@@ -47,13 +47,15 @@ clip_block as (
 ),
 
 order_block as (
-    select {{ cutline.no_broadcast() }}
+    select
+        {{ cutline.no_broadcast() }}
         {{ cutline.pack(['word_index', 'account_index', 'set_seed', 'place', 'reference_index']) }}
             as set_orders
     from {{ ref('int_verification__set_orders') }}
 )
 
-select {{ cutline.no_broadcast() }}
+select
+    {{ cutline.no_broadcast() }}
     clip_block.clips,
     order_block.set_orders,
     (

@@ -11,7 +11,14 @@ with lenders as (
     group by folds.repeat, refs.word
 ),
 
-owned as (select distinct account_id, word from {{ ref('int_verification__references') }}),
+owned as (
+    select distinct
+        account_id,
+        word
+    from {{ ref('int_verification__references') }}
+),
+
+scales as (select distinct scale from {{ ref('int_verification__policies') }}),
 
 expected as (
     select
@@ -46,7 +53,7 @@ select
     scales.scale,
     expected.repeat
 from expected
-cross join (select distinct scale from {{ ref('int_verification__policies') }}) as scales
+cross join scales
 left join scored on scales.scale = scored.scale and expected.repeat = scored.repeat
 where
     scored.n_trials > expected.n_trials
