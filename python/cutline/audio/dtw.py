@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from cutline.audio.lanes import LANES
+from cutline.audio.lanes import CACHE_LINE, LANES
 from cutline.audio.limits import frames_problem
 from cutline.audio.warping import TILE, Floats, Indexes, costs_to_many, costs_to_one, gather
 from cutline.errors import InputError
@@ -137,13 +137,12 @@ def _score_group(stack: _Stack, group: Sequence[Floats], distance: str) -> Float
     dtype, dimensions = stack.frames.dtype, stack.frames.shape[1]
     lengths = np.array([len(clip) for clip in group])
     if len(group) == 1:
-        kernel, source = costs_to_one, np.arange(lengths[0] + -lengths[0] % LANES)
+        kernel, source = costs_to_one, np.full((-(-lengths[0] // LANES), LANES), -1)
+        source.flat[: lengths[0]] = np.arange(lengths[0])
     else:
-        kernel, firsts = costs_to_many, np.zeros(LANES, np.int64)
-        firsts[1 : len(group)] = np.cumsum(lengths[:-1])
-        source = np.arange(lengths.max())[:, None] + firsts
-    # A lane may run on into other frames: its cost is read off where its own clip ends.
-    source = np.minimum(source, lengths.sum() - 1).reshape(-1, LANES)
+        kernel, source = costs_to_many, np.full((lengths.max(), LANES), -1)
+        steps = np.arange(len(source))[:, None]
+        source[:, : len(group)] = np.where(steps < lengths, steps + lengths.cumsum() - lengths, -1)
     others = _aligned((len(source), dimensions, LANES), dtype)
     gather(_joined(group), source, others)
     row_lengths = np.diff(stack.starts)
@@ -156,9 +155,8 @@ def _score_group(stack: _Stack, group: Sequence[Floats], distance: str) -> Float
 
 def _stack(clips: Sequence[Floats], distance: str) -> _Stack:
     starts = np.cumsum([0, *map(len, clips)])
-    source = np.minimum(np.arange(starts[-1] + TILE), starts[-1] - 1)
-    frames = np.empty((len(source), clips[0].shape[1], 1), DTYPES[distance])
-    gather(_joined(clips), source[:, None], frames)
+    frames = np.zeros((starts[-1] + TILE, clips[0].shape[1], 1), DTYPES[distance])
+    gather(_joined(clips), np.arange(starts[-1])[:, None], frames)
     return _Stack(frames[:, :, 0], starts)
 
 
@@ -167,8 +165,8 @@ def _joined(clips: Sequence[Floats]) -> Floats:
 
 
 def _aligned(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:
-    """An empty array that starts on a cache line, so that no vector load straddles two."""
+    """Zeros that start on a cache line, so that no vector load straddles two."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    memory = np.empty(size + 64, np.uint8)
-    start = -memory.ctypes.data % 64
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
     return memory[start : start + size].view(dtype).reshape(shape)

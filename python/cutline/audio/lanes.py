@@ -20,6 +20,7 @@ from numba.extending import models, overload, register_model
 _FEATURES = cpu_target.target_context.codegen().magic_tuple()[-1]
 # As many as leave room in the registers for six rows of running sums.
 LANES = 32 if "+avx512f" in _FEATURES else 16
+CACHE_LINE = 64
 
 # numba supplies an intrinsic's first parameter itself, which its stubs do not say.
 intrinsic: Any = extending.intrinsic
@@ -72,6 +73,21 @@ def store(_: Any, matrix: Any, row: Any, value: Any) -> Any:
         builder.store(args[2], _row_pointer(context, builder, signature, args), align=1)
 
     return types.void(matrix, types.intp, Lanes(matrix.dtype)), emit
+
+
+@intrinsic
+def prefetch(_: Any, matrix: Any, row: Any) -> Any:
+    """Ask for a row to be brought into the second-level cache. It may lie past the array."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        start = builder.bitcast(_row_pointer(context, builder, signature, args), cgutils.voidptr_t)
+        declaration = ir.FunctionType(ir.VoidType(), [start.type, _INDEX, _INDEX, _INDEX])
+        hint = cgutils.get_or_insert_function(builder.module, declaration, "llvm.prefetch.p0")
+        read, second_level, data = _INDEX(0), _INDEX(2), _INDEX(1)
+        for line in range(0, LANES * matrix.dtype.bitwidth // 8, CACHE_LINE):
+            builder.call(hint, [builder.gep(start, [_INDEX(line)]), read, second_level, data])
+
+    return types.void(matrix, types.intp), emit
 
 
 @intrinsic

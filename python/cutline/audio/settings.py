@@ -41,6 +41,6 @@ class AudioSettings(SettingsGroup):
         "cosine", description="Distance between two frames: cosine or euclidean."
     )
     mfcc: FeatureSettings = Field(
-        default_factory=FeatureSettings,
+        default_factory=FeatureSettings.model_construct,
         description="How features are made from audio. Give any of the keys.",
     )

@@ -17,7 +17,7 @@ from numba.extending import overload
 from numpy.typing import NDArray
 
 from cutline.audio.compiling import inlined, kernel, summing_kernel
-from cutline.audio.lanes import LANES, load, multiply_add, splat, sqrt, store, widen
+from cutline.audio.lanes import LANES, load, multiply_add, prefetch, splat, sqrt, store, widen
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.int64]
@@ -30,9 +30,14 @@ CHUNK = 128
 
 @summing_kernel
 def gather(frames: Floats, source: Indexes, out: Floats) -> None:
-    """Set `out[j, :, lane]` to frame `source[j, lane]`, at unit length where `out` is float32."""
+    """Set `out[j, :, lane]` to frame `source[j, lane]`, at unit length where `out` is float32.
+
+    A negative source is padding, and is skipped.
+    """
     for j in range(source.shape[0]):
         for lane in range(source.shape[1]):
+            if source[j, lane] < 0:
+                continue
             frame = frames[source[j, lane]]
             squares = 0.0
             for k in range(len(frame)):
@@ -79,10 +84,14 @@ def _sum_terms(frames: Floats, start: int, n: int, others: Floats, sums: Floats)
     dimensions = frames.shape[1]
     zero = splat(frames.dtype.type(0))
     for low in range(0, dimensions, CHUNK):
+        high = min(low + CHUNK, dimensions)
         for i in range(0, n, TILE):
+            # The next chunk arrives a little at a time, while this one is in use.
+            for ahead in range(2 * i, min(2 * (i + TILE), high - low)):
+                prefetch(others, high + ahead)
             row = np.uint64(start + i)
             a = b = c = d = e = f = zero
-            for k in range(np.uint64(low), np.uint64(min(low + CHUNK, dimensions))):
+            for k in range(np.uint64(low), np.uint64(high)):
                 column = load(others, k)
                 a = _add_term(a, frames[row, k], column)
                 b = _add_term(b, frames[row + np.uint64(1), k], column)

@@ -5,7 +5,7 @@
     post_hook="{{ cutline.keep_only('window_key', ref('int_verification__windows')) }}"
 ) }}
 
-{% set new_files %}
+{% set new_files -%}
     select {{ cutline.share_out() }}
         path,
         min(source_file) as source_file,
@@ -19,7 +19,7 @@
         qualify row_number() over (partition by window_key order by source_file, source_row) = 1
     ) as new_windows
     group by path
-{% endset %}
+{%- endset %}
 
 {# Every header is read before any file is decoded. max() keeps the filter from calling it again. #}
 {% set bad_headers %}

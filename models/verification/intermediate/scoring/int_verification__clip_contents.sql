@@ -27,14 +27,14 @@ described as (
 
 from_features as (
     select
-        clip_id,
+        described.clip_id,
         {{ cutline.text('null') }} as window_key,
-        content.exclusion,
-        content.fingerprint as sample_fingerprint,
-        content.fingerprint,
-        content.n_frames,
-        content.n_dimensions,
-        content.problem
+        described.content.exclusion,
+        described.content.fingerprint as sample_fingerprint,
+        described.content.fingerprint,
+        described.content.n_frames,
+        described.content.n_dimensions,
+        described.content.problem
     from described
 )
 
