@@ -89,7 +89,8 @@ def _inside_the_build(scale: float) -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         inputs, out = Path(folder) / "inputs", Path(folder) / "out"
         simulate(inputs, form="features", **sizes | {"test_accounts": 0})
-        [seconds] = model_seconds(inputs, out, ["int_verification__dtw_scores"])
+        models = ["int_verification__dtw_scores", "int_verification__clip_scores"]
+        seconds = sum(model_seconds(inputs, out, models))
         clips = list(
             frame_arrays(pq.read_table(inputs / "clips.parquet")["features"].combine_chunks())
         )

@@ -12,14 +12,13 @@ from cutline.audio.lanes import CACHE_LINE, LANES
 from cutline.audio.limits import frames_problem
 from cutline.audio.warping import TILE, Floats, Indexes, costs_to_many, costs_to_one, gather
 from cutline.errors import InputError
-from cutline.parallel import thread_map
+from cutline.parallel import thread_count, thread_map
 
 DTYPES = {"cosine": np.float32, "euclidean": np.float64}
 # With fewer lanes than this at work, scoring the clips one at a time is faster.
 MIN_BUSY_LANES = LANES / 5
 # About a millisecond of work: any less, and starting threads costs more than they save.
-TERMS_PER_TASK = 1e8
-ENOUGH_TASKS = 32
+TERMS_WORTH_A_THREAD = 1e8
 
 
 class _Stack(NamedTuple):
@@ -81,9 +80,11 @@ def score_matrix(
     stack = _stack(rows, distance)
     lengths = np.array([len(clip) for clip in columns])
     groups = list(_groups(lengths))
-    n_tasks = int(min(stack.frames.size * lengths.sum() / TERMS_PER_TASK, ENOUGH_TASKS))
-    # Few groups would leave a core idle, so then the rows are shared out too.
-    cuts = np.linspace(0, len(rows), min(max(n_tasks // len(groups), 1), len(rows)) + 1).astype(int)
+    is_large = stack.frames.size * lengths.sum() > TERMS_WORTH_A_THREAD
+    # Few groups would leave a core idle, so then the rows are shared out too. Each part lays its
+    # group out again, which costs as much as scoring a row or two.
+    n_parts = max(min(4 * thread_count() // len(groups), len(rows) // 16), 1) if is_large else 1
+    cuts = np.linspace(0, len(rows), n_parts + 1).astype(int)
 
     def score(task: tuple[Indexes, tuple[int, int]]) -> None:
         group, (low, high) = task
@@ -91,7 +92,7 @@ def score_matrix(
         scores[low:high, group] = _score_group(part, [columns[c] for c in group], distance)
 
     tasks = list(product(groups, pairwise(cuts)))
-    list((thread_map if n_tasks > 1 else map)(score, tasks))
+    list((thread_map if is_large else map)(score, tasks))
     return scores
 
 

@@ -18,6 +18,7 @@ from warehouse import write_inputs
 from cutline.errors import InputError
 
 ODD = "x'); drop table t; --"
+SUPPLIED = np.random.default_rng(0).normal(size=(5, 39))
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +52,7 @@ def scored(build, folder):
         clip("without-own", "test-2", "non_speech", None, "test", path="3.wav"),
         clip("empty", "test-2", "non_speech", None, "test", path="empty.wav"),
         clip("no-frames", "test-2", "non_speech", None, "test", features=[]),
+        clip("supplied", "test-2", "non_speech", None, "test", features=SUPPLIED.tolist()),
     ]
     return build(write_inputs(folder, {"clips": clips}), select=SCORING)
 
@@ -68,6 +70,7 @@ def test_needed_pairs_agree_with_librosa_and_dtw_python(scored, folder):
         "with-own": frames("long.wav", start=6400),
         "new-with-own": frames("4.wav"),
         "without-own": frames("3.wav"),
+        "supplied": SUPPLIED,
     }
     pairs = [(name, "ref") for name in list(found)[2:]]
     pairs += [(name, "ref-own") for name in ("cohort", "with-own", "new-with-own")]

@@ -5,6 +5,10 @@
     post_hook="{{ cutline.keep_only('window_key', ref('int_verification__windows')) }}"
 ) }}
 
+{% set is_new -%}
+    {{ 'window_key not in (select window_key from ' ~ this ~ ')' if is_incremental() else 'true' }}
+{%- endset %}
+
 {% set new_files -%}
     select {{ cutline.share_out() }}
         path,
@@ -13,9 +17,7 @@
         {{ cutline.pack(['window_key', 'start_s', 'end_s', 'origin']) }} as windows
     from (
         select * from {{ ref('int_verification__windows') }}
-        {% if is_incremental() %}
-            where window_key not in (select window_key from {{ this }})
-        {% endif %}
+        where {{ is_new }}
         qualify row_number() over (partition by window_key order by source_file, source_row) = 1
     ) as new_windows
     group by path
