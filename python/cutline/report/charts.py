@@ -11,6 +11,7 @@ from cutline.report.wording import Format, estimated
 Spec = dict[str, Any]
 
 BLUE, ORANGE, GREEN, RED, GREY = "#2563a8", "#d9822b", "#2a8a6b", "#c2413b", "#8a94a1"
+PALE_BLUE, PALE_GREY, INK = "#8fb3dc", "#c3cad3", "#1b2430"
 PALETTE = (BLUE, ORANGE, GREEN, "#8a5fb5", "#c9567f", "#5aa9c9", "#7d6b3d", "#47515e")
 # d3's format: up to three significant digits, as a percentage.
 PERCENT = ".3~%"
@@ -44,30 +45,39 @@ def rate_axis(title: str, **options: Any) -> Spec:
     return axis(title, tickformat="~%", hoverformat=PERCENT, **options)
 
 
-def unit_axis(title: str) -> Spec:
-    return rate_axis(title, range=[-0.02, 1.02])
+def unit_axis(title: str, top: float = 1) -> Spec:
+    return rate_axis(title, range=[-0.03 * top, 1.03 * top])
 
 
 def log_axis(title: str, drawn: Iterable[float | None], tickformat: str = ",~r") -> Spec:
     """Ticks at powers of ten, where Plotly would label the digits between them."""
     positive = [value for value in drawn if value] or [1]
-    is_narrow = math.log10(max(positive) / min(positive)) < 1.5
+    is_narrow = math.log10(max(positive) / min(positive)) < 2.2
     steps = (1, 2, 5) if is_narrow else (1,)
     ticks = [step * 10.0**power for power in range(-9, 13) for step in steps]
     return axis(title, type="log", tickvals=ticks, tickformat=tickformat)
 
 
-def named_axis(names: Sequence[str], **options: Any) -> Spec:
+def named_axis(names: Sequence[str], step: int = 1, **options: Any) -> Spec:
     """Names at 0, 1, 2, ...: a category axis would merge or parse some of them."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [label(name, 26) for name in names]}
-    return {**ticks, "showgrid": False, **options}
+    places = list(range(0, len(names), step))
+    texts = [label(names[place], 22) for place in places]
+    return {"tickvals": places, "ticktext": texts, "showgrid": False, **options}
+
+
+def columns_axis(names: Sequence[str], title: str) -> Spec:
+    """Short names along the bottom, no more of them than fit across a phone."""
+    step = math.ceil(len(names) / 11)
+    return named_axis(names, step, **axis(title, range=[-0.5, len(names) - 0.5]))
 
 
 def rows_axis(names: Sequence[str]) -> Spec:
     return named_axis(names, range=[len(names) - 0.5, -0.5])
 
 
-def line(name: str, x: Sequence[Any], y: Sequence[Any], ink: str, hover: str, **more: Any) -> Spec:
+def line(
+    name: str, x: Sequence[Any] | None, y: Sequence[Any], ink: str, hover: str, **more: Any
+) -> Spec:
     return {
         "type": "scatter",
         "mode": "lines",
@@ -83,7 +93,7 @@ def line(name: str, x: Sequence[Any], y: Sequence[Any], ink: str, hover: str, **
 
 def ring(name: str, x: float, y: float) -> Spec:
     """Circles one point of a chart."""
-    marker = {"symbol": "circle-open", "size": 15, "color": "#1b2430", "line": {"width": 2}}
+    marker = {"symbol": "circle-open", "size": 15, "color": INK, "line": {"width": 2}}
     point = {"x": [x], "y": [y], "marker": marker, "hoverinfo": "skip", "cliponaxis": False}
     return {"type": "scatter", "mode": "markers", "name": name, **point}
 
@@ -134,10 +144,11 @@ def intervals(
     ends = [end for row in rows for end in (row["ci_lower"], row["ci_upper"], None)]
     whiskers = {
         "type": "scatter",
-        "mode": "lines",
+        "mode": "lines+markers",
+        "marker": {"size": 3},
         "x": ends,
         "y": [position // 3 for position in range(len(ends))],
-        "line": {"color": "#b4bdc8", "width": 3},
+        "line": {"color": PALE_GREY, "width": 3},
         "hoverinfo": "skip",
     }
     dots = {
@@ -153,11 +164,11 @@ def intervals(
         "hoverinfo": "text",
     }
     layout = {"xaxis": x_axis, "yaxis": rows_axis(names), "showlegend": False}
-    return Chart([whiskers, dots], layout, 70 + 32 * len(rows))
+    return Chart([whiskers, dots], layout, max(150, 70 + 32 * len(rows)))
 
 
-def reliability(series: dict[str, list[Row]], rows_are: str, hidden: Iterable[str] = ()) -> Chart:
-    """Observed against predicted rates. Hidden series wait in the legend for a click."""
+def reliability(series: dict[str, list[Row]], rows_are: str) -> Chart:
+    """Observed against predicted rates."""
     hover = f"predicted %{{x}}, observed %{{y}}<br>%{{customdata:,}} {rows_are}"
     largest = max(row["n_events"] for bins in series.values() for row in bins)
     traces = [
@@ -170,9 +181,15 @@ def reliability(series: dict[str, list[Row]], rows_are: str, hidden: Iterable[st
             mode="lines+markers",
             size=[round(5 + 9 * math.sqrt(row["n_events"] / largest), 1) for row in bins],
             customdata=[row["n_events"] for row in bins],
-            visible="legendonly" if name in hidden else True,
         )
         for position, (name, bins) in enumerate(series.items())
     ]
-    layout = {"xaxis": unit_axis("Predicted"), "yaxis": unit_axis("Observed")}
-    return Chart(traces, {**layout, "shapes": [diagonal()], "showlegend": True}, 340)
+    # Rare events can leave every bin in one corner of the unit square.
+    top = min(1, 1.5 * max(value for trace in traces for value in trace["x"] + trace["y"])) or 1
+    layout = {
+        "xaxis": unit_axis("Predicted", top),
+        "yaxis": unit_axis("Observed", top),
+        "shapes": [diagonal()],
+        "showlegend": True,
+    }
+    return Chart(traces, layout, 340)

@@ -23,8 +23,8 @@ METRIC_NAMES = {
 def percent(value: float | None) -> str:
     if value is None:
         return UNDEFINED
-    if value in (0, 1):
-        return f"{value:.0%}"
+    if _is_whole(value):
+        return f"{abs(value):.0%}"
     if abs(value) < 1e-6:
         return "<0.0001%"
     if abs(1 - value) < 1e-6:
@@ -41,8 +41,8 @@ def decimal(value: float | None) -> str:
     """A metric: three places, and more where it is near 0 or 1."""
     if value is None:
         return UNDEFINED
-    if value in (0, 1):
-        return f"{value:.3f}"
+    if _is_whole(value):
+        return f"{abs(value):.3f}"
     if abs(value) < 1e-5:
         return f"{value:.1e}"
     return f"{value:.{min(7, max(3, 2 - _magnitude(value), -_magnitude(1 - value)))}f}"
@@ -71,7 +71,7 @@ def score(value: float | None) -> str:
         return f"{value:.7g}"
     if is_short(below := math.nextafter(value, -math.inf)):
         return f"just above {below:.7g}"
-    digits = max(4, _magnitude(value) + 2, 2 - _magnitude(1 - value))
+    digits = max(4, min(_magnitude(value) + 2, 12), 2 - _magnitude(1 - value))
     return f"about {value:.{digits}g}"
 
 
@@ -134,6 +134,11 @@ def metric_columns(metrics: Sequence[str]) -> dict[str, Column]:
         return lambda row: cell(row[metric]) if metric in row else UNDEFINED
 
     return {METRIC_NAMES[metric]: column(metric) for metric in metrics}
+
+
+def _is_whole(value: float) -> bool:
+    """0 or 1, but for the rounding of a long sum."""
+    return abs(value) < 1e-14 or abs(1 - value) < 1e-12
 
 
 def _magnitude(value: float) -> int:

@@ -1,12 +1,12 @@
 "use strict";
 
 const FONT = { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#4a5563" };
-const AXIS = { automargin: true, fixedrange: true, zeroline: false, gridcolor: "#eceff3" };
+const AXIS = { automargin: true, fixedrange: true, zeroline: false, ticks: "", gridcolor: "#eceff3" };
 // The mode bar would offer to send the chart to Plotly's servers.
 const CONFIG = { displayModeBar: false, responsive: true, showTips: false };
 
 function themed(layout) {
-  const axis = (own = {}) => ({ ...AXIS, ...own, title: { standoff: 8, ...own.title } });
+  const axis = (own) => ({ ...AXIS, ...own, title: { standoff: 10, font: FONT, ...own.title } });
   return {
     font: FONT,
     margin: { l: 8, r: 12, t: 8, b: 8, pad: 4 },

@@ -12,9 +12,9 @@ def section(outputs: Outputs) -> Section:
     decision = decide(models)
     outlines = curves.outlines(models)
     panels = [
-        policy.candidates(models),
         policy.frontier(models),
         policy.queue(models),
+        policy.candidates(models),
         confusion.matrices(models),
         curves.precision_recall(models, outlines),
         curves.roc(models, outlines),

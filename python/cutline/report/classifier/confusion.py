@@ -43,7 +43,9 @@ def _matrices(models: Models, model: Model, rows: list[Row]) -> View | None:
     row = first(rows, segment=ALL, threshold=settings["thresholds"][0])
     if row is None:
         return None
-    rule = f"score {settings['comparison'].replace('>=', '≥')} {score(row['threshold'])}"
+    rule = (
+        f"scores {'from' if settings['comparison'] == '>=' else 'above'} {score(row['threshold'])}"
+    )
     rates = f"precision {percent(row['precision'])}, recall {percent(row['recall'])}"
     shown_matrices = [
         _matrix(
@@ -60,8 +62,10 @@ def _matrices(models: Models, model: Model, rows: list[Row]) -> View | None:
         shown_matrices.append(_matrix("Flag nothing", nothing, f"Accuracy {baseline}"))
         reading = (
             f"On {split_name(model.split)}, accuracy at this threshold is {percent(row['accuracy'])}"
-            f", and flagging nothing scores {baseline}. Precision and recall say more."
+            f", and flagging nothing scores {baseline}."
         )
+        if not row["tp"] + row["fp"] or not row["tn"] + row["fn"]:
+            reading += " It treats every event alike: set thresholds to suit these scores."
     labels = {"Threshold": shown("threshold", score_figure)}
     if any(other["segment"] != ALL for other in rows):
         labels = {"Segment": shown("segment"), **labels}
@@ -80,8 +84,10 @@ def _matrices(models: Models, model: Model, rows: list[Row]) -> View | None:
         source="classifier__confusion",
         limit=_MOST_ROWS,
     )
-    note = "These are the thresholds of the setting thresholds, not those of the chosen policy."
-    return View(reading, [Matrices(shown_matrices), table], note if model.choice else "")
+    notes = ["The threshold comes from the setting thresholds, not from a policy."]
+    if row["baseline_accuracy"] is not None and sum(nothing) != row["n_events"]:
+        notes.append("Counts are weighted.")
+    return View(reading, [Matrices(shown_matrices), table], " ".join(notes))
 
 
 def _rate(column: str) -> Column:
@@ -112,7 +118,7 @@ def prevalence(models: Models) -> Panel:
 
 
 def _prevalence(model: Model, rows: list[Row]) -> View:
-    at = f"At the threshold {score(rows[0]['threshold'])}"
+    at = f"At a threshold of {score(rows[0]['threshold'])}"
     if not known(rows, "precision") and not known(rows, "precision_lower"):
         return View(
             f"{at}, precision cannot be restated: that needs both classes, and something flagged."

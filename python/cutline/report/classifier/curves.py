@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from cutline.report import charts
-from cutline.report.charts import BLUE, GREEN, ORANGE, RED, Spec
-from cutline.report.classifier.models import Model, Models, model_name, split_name
+from cutline.report.charts import BLUE, GREEN, INK, ORANGE, RED, Spec
+from cutline.report.classifier.models import Model, Models, model_name, on_split, split_name
 from cutline.report.outputs import ALL, grouped, known
 from cutline.report.parts import Chart, Panel, Row, View
 from cutline.report.wording import estimated
@@ -57,12 +57,16 @@ def roc(models: Models, outlines: Outlines) -> Panel:
         x, y = charts.values(points, "fpr"), charts.values(points, "recall")
         return charts.line(name, x, y, ink, "FPR %{x}, recall %{y}")
 
-    layout = {
-        "xaxis": charts.unit_axis("False positive rate"),
-        "yaxis": charts.unit_axis("Recall"),
-        "shapes": [charts.diagonal()],
-    }
-    lead = "The diagonal is chance. ROC AUC"
+    layout: Spec = {"yaxis": charts.unit_axis("Recall")}
+    rates = [point["fpr"] for points in outlines.values() for point in points if point["fpr"]]
+    best = max((model.metrics["roc_auc"]["estimate"] or 0 for model in models.detailed), default=0)
+    # A good model's curve hugs the frame, unless the small rates get room.
+    if best > 0.95 and min(rates) < 0.01:
+        x_axis = charts.log_axis("False positive rate, log scale", rates, tickformat="~%")
+        layout["xaxis"] = {**x_axis, "hoverformat": charts.PERCENT}
+    else:
+        layout |= {"xaxis": charts.unit_axis("False positive rate"), "shapes": [charts.diagonal()]}
+    lead = "Nearer the top left is better. ROC AUC"
     return Panel("ROC", _overlays(models, outlines, "roc_auc", lead, trace, layout), "Models")
 
 
@@ -83,17 +87,16 @@ def _overlays(
         batch = drawn[start : start + _IN_ONE_CHART]
         traces = [
             trace(
-                model_name(model.name) + ("" if has_one_split else f", {split_name(model.split)}"),
+                ("Score" if model.name == ALL else model.name)
+                + ("" if has_one_split else f", {split_name(model.split)}"),
                 outlines[model.name],
                 charts.colour(position),
             )
             for position, model in enumerate(batch)
         ]
         first = batch[0]
-        whose = "" if first.name == ALL else f" of {first.name}"
-        reading = (
-            f"{lead}{whose} is {estimated(first.metrics[metric])} on {split_name(first.split)}."
-        )
+        whose = "" if first.name == ALL else f" of {model_name(first.name)}"
+        reading = f"{lead}{whose} is {estimated(first.metrics[metric])} {on_split(first.split)}."
         views[f"{start + 1} to {start + len(batch)}"] = View(reading, [Chart(traces, layout, 340)])
     return views
 
@@ -130,7 +133,7 @@ def _counts(model: Model, points: list[Row]) -> View:
         if review < block:
             rules.append(charts.rule("x", review, "Review", GREEN))
         if math.isfinite(block):
-            rules.append(charts.rule("x", block, "Block", "#1b2430"))
+            rules.append(charts.rule("x", block, "Block", INK))
     layout = {
         "xaxis": charts.axis("Threshold"),
         "yaxis": charts.log_axis("Events, log scale", [y for t in traces for y in t["y"]]),

@@ -2,7 +2,7 @@
 
 import math
 
-from cutline.report.classifier.models import Model, Models, model_name, split_name
+from cutline.report.classifier.models import EDGES, Model, Models, model_name, on_split, split_name
 from cutline.report.outputs import ALL, first, messages, where
 from cutline.report.parts import Decision, Row, Stat, Tone
 from cutline.report.wording import (
@@ -46,17 +46,21 @@ def decide(models: Models) -> Decision:
 
 def _headline(lead: Model, policy: Row) -> str:
     review, block = policy["review_threshold"], policy["block_threshold"]
-    edge = "from" if policy["comparison"] == ">=" else "above"
+    edge = EDGES[policy["comparison"]]
     steps = [f"block scores {edge} {score(block)}"] if math.isfinite(block) else []
     if review < block:
         steps.append(f"review {'those' if steps else 'scores'} {edge} {score(review)}")
     rule = listed(steps) + (" and block nothing" if math.isinf(block) else "")
     rule = rule if steps else "pass everything"
-    rule = f"{rule[0].upper()}{rule[1:]}." if lead.name == ALL else f"With {lead.name}, {rule}."
+    rule = (
+        f"{rule[0].upper()}{rule[1:]}."
+        if lead.name == ALL
+        else f"With {model_name(lead.name)}, {rule}."
+    )
     if policy["recall"] is None:
         return rule
     caught = f"{percent(policy['recall'])} of positives"
-    return f"{rule} That catches {caught} on {split_name(policy['split'])}."
+    return f"{rule} That catches {caught}{on_split(policy['split'])}."
 
 
 def _achieved(models: Models, policy: Row, outcome: Row) -> str:
@@ -83,8 +87,8 @@ def _rivals(models: Models, lead: Model) -> list[str]:
     if len(models.all) == 1 or lead.choice is None:
         return []
     return [
-        f"Of {len(models.all)} models, {lead.name} has the cheapest feasible policy per event on "
-        f"{split_name(lead.choice['split'])}.{_ranks_better(models, lead)}"
+        f"Of {len(models.all)} models, {model_name(lead.name)} has the cheapest feasible policy per event"
+        f"{on_split(lead.choice['split'])}.{_ranks_better(models, lead)}"
     ]
 
 
@@ -103,13 +107,13 @@ def _ranks_better(models: Models, lead: Model) -> str:
         "not clearly different from": [row for row in rows if row["winner"] is None],
     }
     clauses = [
-        f"{side} that of {listed([row['baseline'] for row in rivals], 3)}"
+        f"{side} that of {listed([model_name(row['baseline']) for row in rivals], 3)}"
         for side, rivals in sides.items()
         if rivals
     ]
     if not clauses:
         return ""
-    return f" Its average precision on {split_name(lead.split)} is {', and '.join(clauses)}."
+    return f" Its average precision{on_split(lead.split)} is {', and '.join(clauses)}."
 
 
 def _ranking(models: Models, lead: Model | None) -> list[str]:
@@ -142,11 +146,15 @@ def _status(models: Models, lead: Model) -> tuple[str, Tone]:
 
 
 def _stats(models: Models, policy: Row, outcome: Row) -> list[Stat]:
-    edge = "from" if policy["comparison"] == ">=" else "above"
+    edge = EDGES[policy["comparison"]]
     review, block = policy["review_threshold"], policy["block_threshold"]
     stats = [
-        Stat(f"Review {edge}", score_figure(review if review < block else math.inf)),
-        Stat(f"Block {edge}", score_figure(block)),
+        Stat(f"Review {edge}", score_figure(review))
+        if review < block
+        else Stat("Review", "Nothing"),
+        Stat(f"Block {edge}", score_figure(block))
+        if block < math.inf
+        else Stat("Block", "Nothing"),
     ]
     for name, column in (("Recall", "recall"), ("Block precision", "block_precision")):
         interval = span(outcome[f"{column}_lower"], outcome[f"{column}_upper"])
@@ -157,7 +165,7 @@ def _stats(models: Models, policy: Row, outcome: Row) -> list[Stat]:
     return [
         *stats,
         Stat(models.load_name, count(policy["reviews_per_day"]), room),
-        Stat("Positives missed", count(policy["missed"]), f"on {split_name(policy['split'])}"),
+        Stat("Positives missed", count(policy["missed"]), on_split(policy["split"]).strip()),
     ]
 
 

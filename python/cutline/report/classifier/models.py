@@ -7,6 +7,7 @@ from cutline.report.outputs import ALL, Outputs, first, grouped, where
 from cutline.report.parts import Row, View
 
 MOST_DETAILED = 18
+EDGES = {">=": "from", ">": "above"}
 _SHOWN_FIRST = ("test", "validation", ALL, "train")
 
 
@@ -88,5 +89,10 @@ def split_name(split: str) -> str:
     return "all rows" if split == ALL else split
 
 
+def on_split(split: str) -> str:
+    """The end of a sentence that says where a figure is from, if there is a choice."""
+    return "" if split == ALL else f" on {split}"
+
+
 def model_name(name: str) -> str:
-    return "the score" if name == ALL else name
+    return "the score" if name == ALL else f"“{name}”"

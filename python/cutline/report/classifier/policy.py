@@ -4,14 +4,15 @@ import math
 from functools import partial
 
 from cutline.report import charts
-from cutline.report.charts import BLUE, ORANGE, RED
-from cutline.report.classifier.models import Model, Models, split_name
-from cutline.report.outputs import ALL, first, grouped, where
+from cutline.report.charts import BLUE, ORANGE, PALE_BLUE, PALE_GREY, RED
+from cutline.report.classifier.models import Model, Models, on_split
+from cutline.report.outputs import ALL, first, grouped, known, where
 from cutline.report.parts import Cell, Chart, Panel, Row, Table, View
 from cutline.report.wording import count, counted, percent, score_figure, shown
 
 _LISTED_WHOLE = 12
-_MOST_DAYS = 400
+_MOST_DAYS = 2000
+_DAY_MS = 86_400_000
 _CHEAPEST_FIRST = "is_chosen desc, cost nulls last, block_threshold desc, review_threshold desc"
 _FAILURES = {
     "review_capacity": "over capacity",
@@ -22,38 +23,57 @@ _FAILURES = {
 }
 
 
-def candidates(models: Models) -> Panel:
-    # Of thousands of near twins, the cheapest of each kind shows what each limit and step costs.
-    sql = f"""
+def _cheapest_of_each(models: Models, kind: str) -> str:
+    """SQL for the cheapest candidate of each kind, or for all of them where they are few."""
+    return f"""
         with candidates as (
+            select *, {kind} as kind from classifier__policies
+            where {models.are_detailed} and split <> 'test'
+        ),
+        kinds as (
             select
-                *,
-                case
-                    when blocked = 0 and reviews_per_day = 0 then 'Pass all'
-                    when blocked = 0 then 'Review only'
-                    when reviews_per_day = 0 then 'Block only'
-                    else 'Review and block'
-                end as steps
-            from classifier__policies where {models.are_detailed} and split <> 'test'
+                model, is_feasible, kind, min(cost) as lowest_cost,
+                sum(count(*)) over (partition by model) as n_candidates
+            from candidates group by model, is_feasible, kind
         )
-        select *, count(*) over (partition by model) as n_candidates
-        from candidates
-        qualify count(*) over (partition by model) <= {_LISTED_WHOLE} or row_number() over (
-            partition by model, is_feasible, coalesce(reason, steps) order by {_CHEAPEST_FIRST}
-        ) = 1
+        select candidates.*, cast(n_candidates as bigint) as n_candidates
+        from candidates inner join kinds using (model, is_feasible, kind)
+        where n_candidates <= {_LISTED_WHOLE} or is_chosen or cost is not distinct from lowest_cost
+        qualify kinds.n_candidates <= {_LISTED_WHOLE}
+            or row_number() over (
+                partition by model, is_feasible, kind order by {_CHEAPEST_FIRST}
+            ) = 1
         order by is_feasible desc, {_CHEAPEST_FIRST}
     """
-    return Panel("Policies", models.views(sql, partial(_candidates, models)), "Model", is_wide=True)
+
+
+def candidates(models: Models) -> Panel:
+    # Of thousands of near twins, these show what each step saves and what each limit costs.
+    kind = """
+        case
+            when reason is not null then reason
+            when blocked = 0 and reviews_per_day = 0 then 'pass all'
+            when blocked = 0 then 'review only'
+            when reviews_per_day = 0 then 'block only'
+            else 'review and block'
+        end
+    """
+    views = models.views(_cheapest_of_each(models, kind), partial(_candidates, models))
+    return Panel("Policies", views, "Model", is_wide=True)
 
 
 def _candidates(models: Models, model: Model, rows: list[Row]) -> View:
+    if model.choice and rows[0]["n_candidates"] > _LISTED_WHOLE:
+        # A candidate that fails several limits is of interest only where it would be cheaper.
+        cost = model.choice["cost"]
+        rows = [row for row in rows if "," not in row["kind"] or (row["cost"] or 0) < (cost or 0)]
     figures = {
-        "Review at": lambda row: score_figure(
+        "Review threshold": lambda row: score_figure(
             row["review_threshold"]
             if row["review_threshold"] < row["block_threshold"]
             else math.inf
         ),
-        "Block at": shown("block_threshold", score_figure),
+        "Block threshold": shown("block_threshold", score_figure),
         "Recall": shown("recall", percent),
         "Block precision": lambda row: Cell(
             percent(row["block_precision"]),
@@ -75,7 +95,7 @@ def _candidates(models: Models, model: Model, rows: list[Row]) -> View:
         figures,
         is_marked=lambda row: row["is_chosen"],
     )
-    weighed = f"{counted(rows[0]['n_candidates'], 'candidate')} on {split_name(rows[0]['split'])}"
+    weighed = f"{counted(rows[0]['n_candidates'], 'candidate')}{on_split(rows[0]['split'])}"
     costs = {name: f"{cost:g}" for name, cost in models.outputs.settings["costs"].items()}
     note = (
         f"A miss costs {costs['miss']}, a wrong block {costs['false_block']} and a review "
@@ -97,36 +117,33 @@ def _standing(row: Row) -> Cell:
         return Cell("Chosen, on test", failures, "good" if row["is_feasible"] else "stop")
     if row["is_chosen"]:
         return Cell("Chosen", tone="good")
-    return (
-        Cell("Feasible", row["steps"].lower())
-        if row["is_feasible"]
-        else Cell("Not feasible", failures)
-    )
+    return Cell("Feasible", row["kind"]) if row["is_feasible"] else Cell("Not feasible", failures)
 
 
 def frontier(models: Models) -> Panel:
-    sql = f"""
-        select model, split, is_feasible, is_chosen, reviews_per_day, cost_per_day, recall
-        from classifier__policies
-        where {models.are_detailed} and split <> 'test' and cost is not null
-        qualify row_number() over (
-            partition by model, is_feasible, ceil(12 * ln(1 + reviews_per_day))
-            order by {_CHEAPEST_FIRST}
-        ) = 1
-        order by reviews_per_day
-    """
+    sql = _cheapest_of_each(models, kind="ceil(12 * ln(1 + reviews_per_day))")
     return Panel(
         "What more reviews would buy", models.views(sql, partial(_frontier, models)), "Model"
     )
 
 
 def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
+    costed = known(rows, "cost_per_day")
+    if not costed:
+        return None
+    feasible = {row["kind"]: row["cost_per_day"] for row in where(costed, is_feasible=True)}
+    rows = [
+        row
+        for row in costed
+        if row["is_feasible"] or row["cost_per_day"] < feasible.get(row["kind"], math.inf)
+    ]
     cheapest = min(rows, key=lambda row: row["cost_per_day"])
     chosen = first(rows, is_chosen=True)
     capacity = models.outputs.settings["review_capacity"]
-    # Far past the best load the cost only climbs, and would squeeze the rest into a corner.
+    # Far from the best policy the cost only climbs, and would squeeze the rest into a corner.
     reach = 3 * max(cheapest["reviews_per_day"], (chosen or cheapest)["reviews_per_day"], 3)
-    near = [row for row in rows if row["reviews_per_day"] <= reach]
+    ceiling = 4 * (chosen or cheapest)["cost_per_day"] or math.inf
+    near = [r for r in rows if r["reviews_per_day"] <= reach and r["cost_per_day"] <= ceiling]
     if len(near) < 3:
         return None
     hover = "%{x:,.4~r} reviews, cost %{y:,.4~r}<br>recall %{customdata:.1%}"
@@ -140,7 +157,7 @@ def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
             mode="markers",
             customdata=charts.values(part, "recall"),
         )
-        for name, ink, is_feasible in (("Not feasible", "#c3cad3", False), ("Feasible", BLUE, True))
+        for name, ink, is_feasible in (("Not feasible", PALE_GREY, False), ("Feasible", BLUE, True))
         if (part := where(near, is_feasible=is_feasible))
     ]
     reading = "Each dot is the cheapest policy at its review load."
@@ -155,7 +172,7 @@ def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
     cost = "Cost a day" if models.has_days else "Cost"
     layout = {
         "xaxis": charts.axis(models.load_name),
-        "yaxis": charts.axis(f"{cost} on {split_name(rows[0]['split'])}", rangemode="tozero"),
+        "yaxis": charts.axis(f"{cost}{on_split(rows[0]['split'])}", rangemode="tozero"),
         "shapes": [charts.rule("x", capacity, "Capacity", RED)]
         if 0 < (capacity or 0) <= reach
         else [],
@@ -167,7 +184,7 @@ def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
 def queue(models: Models) -> Panel:
     sql = f"""
         select
-            *,
+            model, split, day, day_number, arrived, backlog, review_capacity,
             count(*) over days as n_days,
             max(arrived) over days as most_arrived,
             max(backlog) over days as most_waiting,
@@ -175,7 +192,7 @@ def queue(models: Models) -> Panel:
         from classifier__queue
         where {models.are_detailed} and day <> '{ALL}'
         window days as (partition by model, split)
-        qualify day_number > max(day_number) over days - {_MOST_DAYS}
+        qualify day_number > (max(day_number) over days) - {_MOST_DAYS}
         order by day_number
     """
     return Panel("The review queue", models.views(sql, _queue), "Model")
@@ -187,22 +204,23 @@ def _queue(model: Model, rows: list[Row]) -> View | None:
     whole, capacity = days[0], days[0]["review_capacity"]
     if not whole["most_arrived"]:
         return None
-    dates = [row["day"] for row in days]
+    dates = {"x0": whole["day"], "dx": _DAY_MS}
     arrived = {
         "type": "bar",
         "name": "Arrived",
-        "x": dates,
+        **dates,
         "y": charts.values(days, "arrived"),
-        "marker": {"color": "#8fb3dc"},
+        "marker": {"color": PALE_BLUE},
         "hovertemplate": "%{x}<br>%{y:,.4~r} arrived<extra></extra>",
     }
     traces = [arrived]
     reading = (
-        f"Over {counted(whole['n_days'], 'day')} of {split_name(whole['split'])}, the busiest "
+        f"Over {counted(whole['n_days'], 'day')} {on_split(whole['split'])}, the busiest "
         f"brings {counted(whole['most_arrived'], 'review')}."
     )
     if capacity:
-        reading += f" Arrivals exceed the capacity on {counted(whole['n_days_over'], 'day')}"
+        over = counted(whole["n_days_over"], "day") if whole["n_days_over"] else "no day"
+        reading += f" Arrivals exceed the capacity on {over}"
         reading += (
             f", and at most {count(whole['most_waiting'])} wait overnight."
             if whole["most_waiting"]
@@ -210,13 +228,16 @@ def _queue(model: Model, rows: list[Row]) -> View | None:
         )
     if whole["most_waiting"]:
         backlog = charts.values(days, "backlog")
-        traces.append(charts.line("Left waiting", dates, backlog, ORANGE, "%{x}<br>%{y:,.4~r}"))
+        traces.append(
+            charts.line("Left waiting", None, backlog, ORANGE, "%{x}<br>%{y:,.4~r}", **dates)
+        )
     # Under a week, Plotly would tick the hours.
-    ticks = {"dtick": 86_400_000} if len(days) < 8 else {}
+    ticks = {"dtick": _DAY_MS} if len(days) < 8 else {}
     layout = {
         "xaxis": charts.axis(type="date", showgrid=False, hoverformat="%Y-%m-%d", **ticks),
         "yaxis": charts.axis("Items a day", rangemode="tozero"),
         "shapes": [charts.rule("y", capacity, "Capacity", RED)] if capacity else [],
+        "bargap": 0.2 if len(days) < 100 else 0,
         "showlegend": True,
     }
     note = f"The last {len(days)} days are drawn." if whole["n_days"] > len(days) else ""

@@ -12,6 +12,7 @@ from cutline.report.wording import (
     count,
     counted,
     decimal,
+    estimated,
     listed,
     metric_columns,
     shown,
@@ -128,7 +129,11 @@ def _differences(lead: Model, metric: str, rows: list[Row]) -> View:
     losses = [row["baseline"] for row in rows if row["winner"] == row["baseline"]]
     draws = [row["baseline"] for row in where(rows, winner=None)]
     sides = {"beats": wins, "loses to": losses, "cannot be told from": draws}
-    clauses = [f"{side} {listed(names, 3)}" for side, names in sides.items() if names]
+    clauses = [
+        f"{side} {listed([model_name(name) for name in names], 3)}"
+        for side, names in sides.items()
+        if names
+    ]
     drawn = rows[:_MOST_RIVALS]
     names = [row["baseline"] for row in drawn]
     inks = [GREEN if name in wins else RED if name in losses else GREY for name in names]
@@ -139,4 +144,6 @@ def _differences(lead: Model, metric: str, rows: list[Row]) -> View:
     if len(rows) > len(drawn):
         note += f" The first {len(drawn)} rivals are drawn; classifier__comparisons has every pair."
     reading = f"On {split_name(lead.split)}, {model_name(lead.name)} {'; '.join(clauses)}."
+    if len(rows) == 1:
+        reading += f" The difference is {estimated(rows[0], 'difference')}."
     return View(reading, [chart], note)

@@ -81,10 +81,8 @@ def _label_coverage(model: Model, rows: list[Row]) -> View:
         "Positive": shown("prevalence", percent),
     }
     if known(rows, "delay_p50_hours"):
-        figures["Delay, hours"] = lambda row: Cell(
-            count(row["delay_p50_hours"]),
-            "" if row["delay_p90_hours"] is None else f"p90 {count(row['delay_p90_hours'])}",
-        )
+        figures["Median delay, hours"] = shown("delay_p50_hours", count)
+        figures["p90 delay, hours"] = shown("delay_p90_hours", count)
     least = min(rows, key=lambda row: row["labelled_share"])
     place = "" if least["action"] == ALL else f" for the action {least['action']}"
     reading = (
@@ -101,11 +99,13 @@ def audit(models: Models) -> Panel:
         text, tone = _STATUSES[row["status"]]
         return Cell(text, tone=tone)
 
+    def check(row: Row) -> Cell:
+        return Cell(plain(row["check_name"]).replace("Auc", "AUC"), row["detail"])
+
     tally = {name: len(where(models.audit, status=name)) for name in _STATUSES}
     reading = (
         f"Of {counted(len(models.audit), 'check')} on the splits and labels: {tally['ok']} passed, "
         f"{tally['warn']} warned and {tally['not_checked']} could not be made."
     )
-    labels = {"Check": lambda row: plain(row["check_name"]).replace("Auc", "AUC"), "Status": status}
-    table = Table(models.audit, labels, remarks={"Detail": shown("detail")})
-    return Panel("Audit", View(reading, [table]), is_wide=True)
+    table = Table(models.audit, {"Status": status}, remarks={"Check": check})
+    return Panel("Audit", View(reading, [table]))

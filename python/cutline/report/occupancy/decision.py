@@ -21,12 +21,12 @@ def decide(evaluation: Evaluation) -> Decision:
         found for name in BASELINES if (found := evaluation.comparison(best["model"], name))
     ]
     evidence = [
-        f"Forecasting each date from earlier ones, the Brier score of {best['model']} is "
-        f"{estimated(best, level=evaluation.outputs.level)}, against "
+        f"Forecasting each date from earlier ones, the lowest Brier score is that of "
+        f"{best['model']}: {estimated(best, level=evaluation.outputs.level)}, against "
         + listed(
             [f"{decimal(row['baseline_estimate'])} for {row['baseline']}" for row in comparisons]
         )
-        + ". Lower is better."
+        + "."
     ]
     evidence += messages(where(evaluation.notes, topic="gate")) or [
         f"The gate is {overall['gate']}: {counted(overall['n_events'], 'label')} on "
@@ -63,10 +63,13 @@ def _stats(evaluation: Evaluation, overall: Row, best: Row, comparisons: list[Ro
     def stat(name: str, row: Row, column: str) -> Stat:
         return Stat(name, decimal(row[column]), span(row["ci_lower"], row["ci_upper"], decimal))
 
+    gate = Stat("Gate", plain(overall["gate"]))
+    if not overall["names_winner"]:
+        sizes = {"Dates judged": "n_dates", "Labels": "n_events", "Full": "n_positives"}
+        return [gate, *(Stat(name, count(overall[column])) for name, column in sizes.items())]
     stats = [stat(f"Brier, {best['model']}", best, "estimate")]
     stats += [stat(f"Against {row['baseline']}", row, "difference") for row in comparisons]
     auc = first(evaluation.metrics, cohort=ALL, model=best["model"], metric="roc_auc")
     if auc and auc["estimate"] is not None:
         stats.append(stat("ROC AUC", auc, "estimate"))
-    extent = f"{counted(overall['n_dates'], 'date')}, {counted(overall['n_events'], 'label')}"
-    return [*stats, Stat("Gate", plain(overall["gate"]), extent)]
+    return [*stats, gate]

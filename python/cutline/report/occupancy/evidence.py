@@ -1,7 +1,7 @@
 """What the polls gave, and where that evidence is weak."""
 
 from cutline.report import charts
-from cutline.report.charts import BLUE
+from cutline.report.charts import BLUE, PALE_GREY
 from cutline.report.occupancy.evaluation import FEWEST_ROWS
 from cutline.report.outputs import Outputs, first, known
 from cutline.report.parts import Cell, Panel, Row, Table, View
@@ -26,12 +26,12 @@ def pair_outcomes(outputs: Outputs) -> Panel:
         [_USED.get(outcome, plain(outcome)) for outcome in sizes],
         list(sizes.values()),
         [count(size) for size in sizes.values()],
-        [BLUE if outcome in _USED else "#c3cad3" for outcome in sizes],
+        [BLUE if outcome in _USED else PALE_GREY for outcome in sizes],
     )
     reading = (
         f"Of {counted(sum(sizes.values()), 'pair')} of successive polls, "
         f"{count(sizes.get('point', 0))} label one stop exactly and "
-        f"{count(sizes.get('interval', 0))} label an interval. The rest give no label."
+        f"{count(sizes.get('interval', 0))} label an interval.  Other pairs give no label."
     )
     return Panel(title, View(reading, [chart], f"{note}."))
 
@@ -54,8 +54,9 @@ def failure_slices(outputs: Outputs) -> Panel:
     table = Table(
         rows,
         {"Slice": shown("description")},
-        {"Size": _size, "Figure": _figure},
-        note=f"Slices of under {FEWEST_ROWS} pairs or labels are withheld.",
+        {"Figure": lambda row: Cell(_figure(row), _size(row))},
+        note=f"Slices of under {FEWEST_ROWS} pairs or labels are withheld."
+        + (" Brier scores are those of interval_weighted." if known(rows, "brier") else ""),
     )
     return Panel(title, View(reading, [table]))
 
@@ -65,9 +66,9 @@ def _size(row: Row) -> str:
     return next(counted(row[key], unit) for key, unit in units.items() if row[key] is not None)
 
 
-def _figure(row: Row) -> Cell:
+def _figure(row: Row) -> str:
     if row["n_cells"] is not None:
-        return Cell(f"{percent(row['share_of_cells'])} of all")
+        return percent(row["share_of_cells"])
     if row["n_labels"] is not None:
-        return Cell(f"Brier {decimal(row['brier'])}")
-    return Cell("" if row["full_rate"] is None else f"{percent(row['full_rate'])} full")
+        return f"Brier {decimal(row['brier'])}"
+    return "" if row["full_rate"] is None else f"{percent(row['full_rate'])} full"

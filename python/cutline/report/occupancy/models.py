@@ -44,27 +44,22 @@ def brier(evaluation: Evaluation) -> Panel:
 
 
 def reliability(evaluation: Evaluation) -> Panel:
-    title = "Reliability"
-    bins = grouped(
-        evaluation.outputs.rows(
-            f"select * from occupancy__calibration where n_events >= {FEWEST_ROWS} order by bin"
-        ),
-        "model",
+    rows = evaluation.outputs.rows(
+        f"select * from occupancy__calibration where n_events >= {FEWEST_ROWS} order by bin"
     )
-    series = {
-        row["model"]: bins[row["model"]] for row in evaluation.ranked() if row["model"] in bins
-    }
-    if not series:
-        return Panel(title, {})
-    model, rows = next(iter(series.items()))
-    top = rows[-1]
-    reading = (
+    bins = grouped(rows, "model")
+    models = [row["model"] for row in evaluation.ranked() if row["model"] in bins]
+    return Panel("Reliability", {name: _reliability(name, bins[name]) for name in models}, "Model")
+
+
+def _reliability(model: str, bins: list[Row]) -> View:
+    return View(
         f"An honest forecast lies on the diagonal. Where {model} said "
-        f"{percent(top['mean_predicted'])}, {percent(top['observed_rate'])} of buses left full."
+        f"{percent(bins[-1]['mean_predicted'])}, the share of buses that left full was "
+        f"{percent(bins[-1]['observed_rate'])}.",
+        [charts.reliability({model: bins}, "labels")],
+        f"Larger dots hold more labels. Bins of under {FEWEST_ROWS} are withheld.",
     )
-    chart = charts.reliability(series, "labels", hidden=list(series)[3:])
-    note = f"Click a name to show or hide it. Bins of under {FEWEST_ROWS} labels are withheld."
-    return Panel(title, View(reading, [chart], note))
 
 
 def model_table(evaluation: Evaluation) -> Panel:
@@ -79,11 +74,11 @@ def _models_in(evaluation: Evaluation, cohort: Row) -> View:
     rows = pivoted(where(evaluation.metrics, cohort=cohort["cohort"]), "model")
     order = [row["model"] for row in evaluation.ranked(cohort["cohort"])]
     rows.sort(key=lambda row: order.index(row["model"]))
-    metrics = metric_columns(["brier", "log_loss", "ece", "roc_auc", "average_precision"])
+    metrics = metric_columns(["log_loss", "ece", "roc_auc", "average_precision"])
     table = Table(
         rows,
         {"Model": lambda row: Cell(row["model"], _MEANINGS.get(row["model"], ""))},
-        {**metrics, **_verdict_columns(evaluation)},
+        {**metric_columns(["brier"]), **_verdict_columns(evaluation), **metrics},
     )
     return View(
         f"The gate is {cohort['gate']}, with {counted(cohort['n_events'], 'label')} on "
@@ -125,7 +120,7 @@ def cohorts(evaluation: Evaluation) -> Panel:
     ]
     reading = (
         f"Of the {counted(len(listed), 'cohort')} listed, {model} clearly beats {rival} in "
-        f"{verdicts.count(model)} and clearly loses in {verdicts.count(rival)}."
+        f"{verdicts.count(model) or 'none'} and clearly loses in {verdicts.count(rival) or 'none'}."
     )
     withheld = (
         f"Withheld, with under {FEWEST_ROWS} labels: {counted(evaluation.n_withheld, 'cohort')}."

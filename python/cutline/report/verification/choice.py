@@ -8,6 +8,7 @@ from cutline.report.verification.study import Study, method_name
 from cutline.report.wording import (
     count,
     counted,
+    exactly,
     given_percent,
     percent,
     plain,
@@ -65,10 +66,7 @@ def _distributions(study: Study, points: list[Row]) -> View:
     layout = {
         "boxmode": "group",
         "boxgap": 0.2,
-        "xaxis": charts.named_axis(
-            [given_percent(target) for target in targets],
-            **charts.axis("Target FAR", range=[-0.5, len(targets) - 0.5]),
-        ),
+        "xaxis": charts.columns_axis([given_percent(target) for target in targets], "Target FAR"),
         "yaxis": charts.rate_axis("Held-out FAR of an account", range=[-0.02 * top, top]),
         "shapes": [_cap(study, "y")],
     }
@@ -95,7 +93,11 @@ def recall_against_far(study: Study) -> Panel:
         x, y = charts.values(rows, "far_at_cap_percentile"), charts.values(rows, "recall")
         trace = charts.line(name, x, y, _ink(study, rows[0]["scale"]), hover, mode="lines+markers")
         trace["customdata"] = charts.values(rows, "target_far")
-        trace["line"]["dash"] = "solid" if rows[0]["scope"] == "common" else "dot"
+        trace["legendgroup"] = rows[0]["scale"]
+        if rows[0]["scope"] == "per_word":
+            trace["line"]["dash"], trace["showlegend"] = "dot", False
+        else:
+            trace["name"] = rows[0]["scale"]
         traces.append(trace)
     reading = "Each point is a target. Higher is better, and points right of the cap are ruled out."
     if chosen := first(points, is_chosen=True):
@@ -107,14 +109,16 @@ def recall_against_far(study: Study) -> Panel:
         "yaxis": charts.rate_axis("Held-out recall"),
         "shapes": [_cap(study, "x")],
     }
-    return Panel(title, View(reading, [Chart(traces, layout, 380)]))
+    note = "Dotted lines fit each main word separately." if first(points, scope="per_word") else ""
+    return Panel(title, View(reading, [Chart(traces, layout)], note))
 
 
 def guarantee(study: Study) -> Panel:
     met = known(study.guarantees, "threshold")
     promise = f"at least {study.share} of new accounts like these keep their FAR within {study.cap}"
     if met:
-        best = max(met, key=lambda row: row["recall"] or 0)
+        # Picking the scale for its recall here would spend some of the stated confidence.
+        best = (study.chosen and first(met, scale=study.chosen["scale"])) or met[0]
         reading = (
             f"With {study.outputs.level} confidence, {promise} when {best['scale']} scores are "
             f"accepted from {score(best['threshold'])}. Recall is then {percent(best['recall'])}."
@@ -127,8 +131,9 @@ def guarantee(study: Study) -> Panel:
         {
             "Threshold": shown("threshold", score_figure),
             "Recall": shown("recall", percent),
-            "Accounts": shown("n_accounts", count),
-            "Accounts needed": shown("accounts_needed", count),
+            "Accounts": lambda row: Cell(
+                count(row["n_accounts"]), f"{row['accounts_needed']} needed"
+            ),
         },
         note="The guarantee has its own threshold, apart from the chosen policy's. It speaks of FAR "
         "as observed at these accounts' numbers of trials"
@@ -138,7 +143,8 @@ def guarantee(study: Study) -> Panel:
             else "."
         ),
     )
-    return Panel("The guarantee", View(reading, [table]))
+    exact = exactly({f"{row['scale']} threshold": row["threshold"] for row in met})
+    return Panel("The guarantee", View(reading, [table], exact))
 
 
 def operating_points(study: Study) -> Panel:
@@ -178,10 +184,12 @@ def _points_view(study: Study, points: list[Row]) -> View:
         else "The choice is the highest recall that does so, over all methods."
     )
     return View(
-        f"Targets within the cap in nine repeats of ten: {n_within} of {len(points)}. {rule}",
+        f"Of {counted(len(points), 'target')}, {n_within} stayed within the cap in at least 90% of "
+        f"repeats. {rule}",
         [table],
         f"Figures are from {counted(points[0]['n_accounts'], 'held-out account')} with enough "
-        f"{study.negatives}; recall is from all of dev. Thresholds are fitted on all of dev.",
+        f"{study.negatives}; recall is from all of dev. Thresholds are fitted on all of dev. "
+        "An account is over the cap when it is so in 70% of repeats.",
     )
 
 

@@ -64,7 +64,7 @@ def _achieved(study: Study, split: str) -> str:
         clauses.append(f"recall is {rate} over {counted(recall['n_accounts'], 'account')}")
     if false := study.total(split, "non_speech"):
         rate = estimated(false, "accept_rate", percent)
-        clauses.append(f"the false accept rate (FAR) on {study.negatives} is {rate}")
+        clauses.append(f"the pooled false accept rate (FAR) on {study.negatives} is {rate}")
     return f"On {SPLITS[split]}, {', and '.join(clauses)}." if clauses else ""
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cutline.report import charts
-from cutline.report.charts import BLUE
+from cutline.report.charts import PALE_BLUE
 from cutline.report.outputs import ALL, first, grouped, known, where
 from cutline.report.parts import Cell, Chart, Matrices, Matrix, Panel, Row, Square, Table, View
 from cutline.report.verification.study import SPLITS, Study, method_name, word_name
@@ -20,6 +20,10 @@ from cutline.report.wording import (
 _MOST_MATRICES = 9
 _MOST_WORDS = 40
 _MOST_BARS = 200
+_GLOSSARY = (
+    " and set seeds. A positive is a mimic of the word, an extension a mimic of a longer word that "
+    "starts with it, and an inaccurate one a mimic that is marked as such."
+)
 
 
 def held_out_confusion(study: Study) -> Panel:
@@ -42,7 +46,7 @@ def held_out_confusion(study: Study) -> Panel:
         name: View(
             f"At a target of {given_percent(target)}, {_recalls(methods[name])}",
             [_matrices(study, methods[name])],
-            "Counts are averages over repeats" + (" and set seeds." if study.has_clips else "."),
+            f"Counts are averages over repeats{_GLOSSARY if study.has_clips else '.'}",
         )
         for name in sorted(methods, key=lambda name: name != method_name(shown_point))
     }
@@ -140,7 +144,7 @@ def _rates(study: Study, split: str, rows: list[Row]) -> View:
     ]
     table = Table(
         words,
-        {"Word": shown("word", word_name)},
+        {"Word": shown("word", word_name)} if study.has_clips or len(words) > 1 else {},
         {
             name: partial(cell, kind=kind)
             for kind, name in study.kinds.items()
@@ -196,12 +200,12 @@ def _account_bars(accounts: list[Row]) -> View:
         ],
         "hovertemplate": "<b>Account %{customdata[0]}</b><br>recall %{y}<br>"
         f"%{{customdata[1]}} positives{own}<extra></extra>",
-        "marker": {"color": BLUE},
+        "marker": {"color": PALE_BLUE},
         "showlegend": False,
     }
-    x_axis = charts.axis("Accounts under aliases, best first")
+    aliases = [row["account_alias"] for row in accounts]
     layout = {
-        "xaxis": charts.named_axis([row["account_alias"] for row in accounts], **x_axis),
+        "xaxis": charts.columns_axis(aliases, "Accounts under aliases, best first"),
         "yaxis": charts.rate_axis("Recall", range=[0, 1.02]),
         "shapes": [charts.rule("y", pooled, f"Pooled, {percent(pooled)}", charts.ORANGE)],
         "showlegend": True,
