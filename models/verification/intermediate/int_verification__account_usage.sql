@@ -1,13 +1,12 @@
 {{ config(materialized='view') }}
 
-with blocks as (
-    select calibrated.result.usage
-    from {{ ref('int_verification__calibration_blocks') }} as calibrated
+with uses as (
+    select {{ cutline.unpack('result.usage') }} as r
+    from {{ ref('int_verification__calibration_blocks') }}
     union all
-    select held_out.result.usage from {{ ref('int_verification__held_out_blocks') }} as held_out
-),
-
-uses as (select {{ cutline.unpack('usage') }} as r from blocks)
+    select {{ cutline.unpack('result.usage') }} as r
+    from {{ ref('int_verification__held_out_blocks') }}
+)
 
 select
     r.repeat,

@@ -53,7 +53,8 @@ select
     'pinned_policy' as topic,
     'The pinned policy (' || policy_name || ') is within the cap in '
     || {{ cutline.text('repeats_within_cap') }} || ' of '
-    || {{ cutline.counted('repeats', 'repeat') }} || ', so the choice rule would not allow it.' as message
+    || {{ cutline.counted('repeats', 'repeat') }} || ', so the choice rule would not allow it.'
+        as message
 from chosen
 where not is_within_cap
 union all
