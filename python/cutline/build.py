@@ -14,6 +14,7 @@ from cutline.inputs import INPUTS, find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.provenance import Source, land_inputs, record_build
 from cutline.publish import publishing
+from cutline.report import write_report
 from cutline.settings import Settings, load_settings
 
 
@@ -48,12 +49,7 @@ def run_build(
         )
         if report and select is None:
             progress("report", None, None)
-            try:
-                from cutline.report import write_report
-            except ImportError:  # TEMPORARY
-                pass
-            else:
-                findings += write_report(engine, work_dir / REPORT_FILE)
+            findings += write_report(engine, work_dir / REPORT_FILE)
         # Closing checkpoints too, but would not say that the disk is full.
         engine.execute("checkpoint")
     return findings
