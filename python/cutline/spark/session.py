@@ -1,6 +1,7 @@
 """Start Spark: on this machine's loopback, unless the user's configuration names a cluster."""
 
 import os
+import secrets
 import sys
 import warnings
 from collections.abc import Iterator
@@ -63,7 +64,7 @@ def spark_session(
         try:
             context = SparkContext(gateway=gateway, conf=conf)
         except Py4JError as error:
-            reason = "".join(str(error).splitlines()[1:2]).strip(": ")
+            reason = "".join(str(error).splitlines()[1:2]).strip(": .")
             raise BuildError(f"Spark did not start: {reason}. See {log_path}.") from None
         with SparkSession(context) as session:
             yield session
@@ -82,6 +83,7 @@ def _with_defaults(conf: SparkConf, master: str | None, threads: int | None) -> 
     conf.setMaster(f"local[{threads}]" if threads and master == "local[*]" else master)
     if master.startswith("local"):
         conf.setAll(list(_ON_THIS_MACHINE.items()))
+        conf.setIfMissing("spark.authenticate.secret", secrets.token_hex())
         conf.setIfMissing("spark.sql.shuffle.partitions", str(4 * (os.cpu_count() or 1)))
         # Spark writes out each plan again after every stage, for a UI that is not there.
         conf.setIfMissing("spark.sql.ui.explainMode", "simple")

@@ -1,0 +1,83 @@
+"""Whole builds on two executors: how the work is split, and how it grows with the input.
+
+Planning the queries takes minutes at any size, so the executors' own time is given as well.
+"""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from benchmarks.harness import Result, timed_command
+from benchmarks.spark_cluster import KERNELS, MASTER, Work, cluster_environment, work_by_table
+from cutline.classifier.simulate import simulate as simulate_mail
+from cutline.errors import InputError
+from cutline.occupancy.simulate import simulate as simulate_buses
+from cutline.spark.requirements import require_spark
+from cutline.verification.simulate import simulate as simulate_clips
+
+
+def run(scale: float) -> Iterator[Result]:
+    try:
+        require_spark()
+    except InputError as missing:
+        yield Result("Spark", note=f"not run: {missing}")
+        return
+    small_seconds, small = _build(scale)
+    yield Result("Spark, whole build", small_seconds, note=_summary(small))
+    large_seconds, large = _build(10 * scale)
+    yield Result(
+        "Spark, ten times the input",
+        large_seconds,
+        note=f"{_summary(large)}; {large_seconds / small_seconds:.1f}x the time, "
+        f"{_task_seconds(large).total() / _task_seconds(small).total():.1f}x the tasks' time",
+    )
+    for kernel, table in KERNELS.items():
+        seconds = large[table].python_seconds
+        growth = seconds.total() / small[table].python_seconds.total()
+        note = f"split {_split(seconds)}; {growth:.1f}x the smaller build's"
+        yield Result(f"Spark, {kernel} tasks, ten times the input", seconds.total(), note=note)
+
+
+def _build(scale: float) -> tuple[float, dict[str, Work]]:
+    with TemporaryDirectory() as folder:
+        inputs, home, out = (Path(folder) / name for name in ("inputs", "home", "out"))
+        inputs.mkdir()
+        _simulate(inputs, scale)
+        command = ["run", str(inputs), "--out", str(out), "--engine", "spark", "--master", MASTER]
+        with patch.dict(os.environ, cluster_environment(home, {})):
+            usage = timed_command([sys.executable, "-m", "cutline", *command])
+        return usage.seconds, work_by_table(home)
+
+
+def _simulate(directory: Path, scale: float) -> None:
+    """At scale 1: 100,000 predictions, about 120,000 polls, and 2,300 clips of 80 references."""
+    simulate_mail(
+        directory,
+        n_events=round(50_000 * scale),
+        n_accounts=round(1000 * scale),
+        file_format="parquet",
+    )
+    simulate_buses(directory, routes=max(1, round(4 * scale)), file_format="parquet")
+    simulate_clips(directory, form="features", non_speech=round(2000 * scale))
+
+
+def _task_seconds(work: dict[str, Work]) -> Counter[str]:
+    return sum((each.seconds for each in work.values()), Counter())
+
+
+def _split(seconds: Counter[str]) -> str:
+    return " / ".join(f"{each / seconds.total():.0%}" for _, each in seconds.most_common())
+
+
+def _summary(work: dict[str, Work]) -> str:
+    seconds = _task_seconds(work)
+    to_driver = max(each.bytes_to_driver for each in work.values())
+    in_window = max(each.rows_in_one_window for each in work.values())
+    return (
+        f"tasks {seconds.total():.0f} s, split {_split(seconds)}; at most {to_driver / 1e6:.1f} MB "
+        f"from a task to the driver and {in_window:,} rows in an unpartitioned window"
+    )
