@@ -8,10 +8,6 @@ concat({{ cutline.text('cast(' ~ number ~ ' as bigint)') }}, ' {{ noun }}', case
 concat({{ cutline.text('cast(100 * (' ~ fraction ~ ') as decimal(9, 2))') }}, '%')
 {%- endmacro %}
 
-{% macro decimal_text(number) -%}
-{{ cutline.text('cast(' ~ number ~ ' as decimal(30, 1))') }}
-{%- endmacro %}
-
 {# "split test", or "the input" where there are no splits. #}
 {% macro split_text(split) -%}
 case when {{ split }} = '(all)' then 'the input' else concat('split ', {{ split }}) end

@@ -7,7 +7,7 @@ with notes as (
 ),
 
 models as (
-    select count(distinct model) as n_models from {{ ref('int_classifier__strata') }}
+    select count(distinct model) as n_models from {{ ref('int_classifier__rows_counted') }}
 )
 
 -- What holds for every model is said once.

@@ -64,3 +64,10 @@ select
     ) as message
 from splits
 where model in (select overlapping.model from overlapping)
+union all
+select
+    model,
+    'weighted_load' as topic,
+    'Against review_capacity a row counts as many events as its weight, so weights must be on the scale of the traffic.' as message
+from splits
+where exists (select 1 from {{ ref('int_classifier__strata') }} as strata where strata.has_weight)

@@ -34,6 +34,7 @@ select
     n_labelled,
     n_positives,
     n_unlabelled,
+    has_weight,
     treatment,
     case when treatment = 'reweighted' then rows_per_label else 1 end as label_weight,
     -- A cost adds reviews, counted on all rows, to errors, counted on labelled ones: both must be

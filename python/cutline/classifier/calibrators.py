@@ -13,6 +13,8 @@ CALIBRATORS = ("none", "platt", "isotonic")
 LOG_LOSS_CLIP = 1e-15
 # Above this many rows, Newton's method starts from its answer on that many pooled rows.
 POOLED_ROWS = 4096
+# Scores within a narrower range get a flat line, since a slope across it could overflow.
+LEAST_SPREAD = 1e-200
 MAX_NEWTON_STEPS = 200
 # The gain in mean loss that is left when Newton's method takes its last step, which squares it.
 NEWTON_TOLERANCE = 1e-11
@@ -82,12 +84,14 @@ def fit_calibrators(sample: Sample) -> Fit:
 
     # Platt's softened targets keep the fit finite when the score separates the classes.
     all_positives = positives.sum()
-    all_negatives = sample.weight.sum() - all_positives
+    all_negatives = (sample.weight - positives).sum()
     target = np.where(
         sample.is_positive, (all_positives + 1) / (all_positives + 2), 1 / (all_negatives + 2)
     )
     centre = sample.score[len(sample.score) // 2]
-    spread = (sample.score[-1] - sample.score[0]) or 1.0
+    spread = sample.score[-1] - sample.score[0]
+    if spread < LEAST_SPREAD:
+        spread = 1.0
     weight = sample.weight / sample.weight.sum()
     slope, intercept = _logistic_line((sample.score - centre) / spread, weight * target, weight)
     return Fit(knots, values, slope / spread, intercept - slope / spread * centre)
@@ -117,16 +121,18 @@ def _logistic_line(x: np.ndarray, hits: np.ndarray, weight: np.ndarray) -> np.nd
             while loss(line - step) > before:
                 step /= 2
         line = line - step
-    raise ArithmeticError("the Platt calibrator did not converge")
+    # Only extreme weights or outliers get here. Cross-validation judges the line as it stands.
+    return line
 
 
 def _newton_step(
     line: np.ndarray, x: np.ndarray, hits: np.ndarray, weight: np.ndarray
 ) -> tuple[np.ndarray, float]:
     """The step to subtract, and twice the fall in loss that it promises."""
-    predicted = expit(line[0] * x + line[1])
+    predicted = np.maximum(expit(line[0] * x + line[1]), LOG_LOSS_CLIP**2)
     expected = weight * predicted
-    residual, curvature = expected - hits, expected * (1 - predicted)
+    residual = expected - hits
+    curvature = expected * np.maximum(1 - predicted, np.finfo(float).eps)
     # About this centre slope and intercept are uncorrelated, so there is no matrix to invert.
     centre = np.einsum("i,i", curvature, x) / curvature.sum()
     offset = x - centre

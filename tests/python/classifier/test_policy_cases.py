@@ -159,6 +159,20 @@ def test_ignored_labels_keep_cost_on_the_scale_of_all_traffic(build):
     assert topics == {"in_sample", "one_day", "unlabelled_ignored", "no_calibrator"}
 
 
+def test_models_with_nothing_to_choose_on_say_so(build):
+    rows = [
+        {"model": split, "split": split, "event_id": str(i), "score": i, "label": i > 1}
+        for split in ("test", "new")
+        for i in range(4)
+    ]
+    warehouse = build({"predictions": rows})
+    assert warehouse.rows("from classifier__policies") == []
+    assert warehouse.value("select count(*) from classifier__decisions where action is null") == 4
+    messages = warehouse.table("select message from classifier__notes where topic = 'no_policy'")
+    for cause in ("all evaluated rows are in split test", "each is in split new"):
+        assert sum(cause in message for message in messages[0].to_pylist()) == 1
+
+
 @pytest.mark.parametrize(
     ("columns", "message"),
     [

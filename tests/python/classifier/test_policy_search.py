@@ -160,6 +160,11 @@ def test_a_limit_binds_when_easing_it_alone_gives_a_policy(case):
         assert {setting for setting in SETTINGS if setting in note} == expected
 
 
+def test_a_load_counted_in_weights_is_noted(case):
+    noted = case.warehouse.rows("from classifier__notes where topic = 'weighted_load'")
+    assert len(noted) == ("weight" in case.rows[0])
+
+
 def test_test_labels_and_row_order_change_no_choice(build, cases):
     case = cases["pass"]
     rows = [
