@@ -9,3 +9,8 @@ from (
 ) as policies (is_given, review, block)
 where is_given
 {% endmacro %}
+
+{# The lowest score that a threshold flags, under the column `comparison`. #}
+{% macro lowest_flagged(threshold) -%}
+    case when comparison = '>' then {{ cutline.next_up(threshold) }} else {{ threshold }} end
+{%- endmacro %}

@@ -10,7 +10,8 @@ with wording (check_name, finding, consequence, needs) as (
     ),
     (
         'test_not_later', 'Test rows that are not later than all other rows',
-        'The test does not show how the model fares in the future.', 'event_at in test and in another split'
+        'The test does not show how the model fares in the future.',
+        'event_at in test and in another split'
     ),
     (
         'few_positives', 'Splits with under 30 labelled positives, counted for each model',
@@ -18,7 +19,8 @@ with wording (check_name, finding, consequence, needs) as (
     ),
     (
         'prevalence_differs', 'Pairs of splits whose prevalence differs, counted for each model',
-        'Precision, review load and calibration will differ with it.', 'two splits whose prevalence is known'
+        'Precision, review load and calibration will differ with it.',
+        'two splits whose prevalence is known'
     ),
     (
         'label_before_event', 'Rows whose label is dated before their event',
@@ -26,7 +28,8 @@ with wording (check_name, finding, consequence, needs) as (
     ),
     (
         'auc_below_half', 'Splits with a ROC AUC under 0.5, counted for each model',
-        'The score or positive_label may be the wrong way round.', 'a split whose ROC AUC is defined'
+        'The score or positive_label may be the wrong way round.',
+        'a split whose ROC AUC is defined'
     )
 ),
 
@@ -40,11 +43,22 @@ checks as (
 
 select
     checks.check_name,
-    case when checks.n_offending > 0 then 'warn' when checks.n_offending = 0 then 'ok' else 'not_checked' end as status,
+    case
+        when checks.n_offending > 0 then 'warn'
+        when checks.n_offending = 0 then 'ok'
+        else 'not_checked'
+    end as status,
     checks.n_offending,
     case
         when checks.n_offending > 0
-            then concat(wording.finding, ': ', {{ cutline.text('checks.n_offending') }}, '. ', wording.consequence)
+            then
+                concat(
+                    wording.finding,
+                    ': ',
+                    {{ cutline.text('checks.n_offending') }},
+                    '. ',
+                    wording.consequence
+                )
         when checks.n_offending = 0 then concat(wording.finding, ': none.')
         else concat('This check needs ', wording.needs, '.')
     end as detail

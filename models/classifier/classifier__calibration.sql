@@ -1,1 +1,3 @@
-{{ cutline.calibration_of_bins(ref('int_classifier__calibration_totals'), ['model', 'split', 'calibrator']) }}
+{{ cutline.calibration_of_bins(
+    ref('int_classifier__calibration_totals'), ['model', 'split', 'calibrator']
+) }}

@@ -1,5 +1,7 @@
 with measured as (
-    {{ cutline.metrics_of_bins(ref('int_classifier__calibration_totals'), ['model', 'split', 'calibrator']) }}
+    {{ cutline.metrics_of_bins(
+        ref('int_classifier__calibration_totals'), ['model', 'split', 'calibrator']
+    ) }}
 )
 
 select
@@ -17,4 +19,7 @@ from measured
 left join {{ ref('int_classifier__calibrator_choices') }} as choices
     on measured.model = choices.model and measured.calibrator = choices.calibrator
 left join {{ ref('int_classifier__calibrator_fits') }} as fits
-    on measured.model = fits.model and measured.calibrator = fits.calibrator and fits.calibrator = 'platt'
+    on
+        measured.model = fits.model
+        and measured.calibrator = fits.calibrator
+        and fits.calibrator = 'platt'

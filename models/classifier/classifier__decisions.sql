@@ -9,7 +9,9 @@ with new_events as (
 ),
 
 calibrated as (
-    {{ cutline.calibrated('new_events', ref('int_classifier__isotonic_pieces'), ref('int_classifier__calibrator_fits')) }}
+    {{ cutline.calibrated(
+        'new_events', ref('int_classifier__isotonic_pieces'), ref('int_classifier__calibrator_fits')
+    ) }}
 ),
 
 policies as (
@@ -30,7 +32,9 @@ select
     case
         when calibrators.calibrator = 'isotonic' then calibrated.calibrated
         when calibrators.calibrator = 'platt' then calibrated.platt
-        when calibrators.calibrator = 'none' and calibrated.score between 0 and 1 then calibrated.score
+        when
+            calibrators.calibrator = 'none' and calibrated.score between 0 and 1
+            then calibrated.score
     end as probability
 from calibrated
 left join policies on calibrated.model = policies.model

@@ -17,7 +17,8 @@ labelled as (
         action,
         is_positive,
         coalesce(given_weight, 1) as weight,
-        ({{ cutline.epoch_seconds('labelled_at') }} - {{ cutline.epoch_seconds('event_at') }}) / 3600 as delay_hours
+        ({{ cutline.epoch_seconds('labelled_at') }} - {{ cutline.epoch_seconds('event_at') }})
+        / 3600 as delay_hours
     from {{ ref('stg_classifier__predictions') }}
     where is_positive is not null and coalesce(given_weight, 1) > 0
 ),
@@ -28,7 +29,8 @@ labels as (
         split,
         action,
         count(*) filter (where is_positive) as n_positives,
-        {{ cutline.ratio('sum(case when is_positive then weight else 0 end)', 'sum(weight)') }} as prevalence,
+        {{ cutline.ratio('sum(case when is_positive then weight else 0 end)', 'sum(weight)') }}
+            as prevalence,
         {{ cutline.percentiles('delay_hours', [0.5, 0.9, 0.99]) }} as delays
     from labelled
     group by model, split, action

@@ -14,7 +14,9 @@ models as (
 select distinct
     notes.topic,
     case
-        when count(*) over (partition by notes.topic, notes.message) = models.n_models then notes.message
+        when
+            count(*) over (partition by notes.topic, notes.message) = models.n_models
+            then notes.message
         else concat('Model ', notes.model, ': ', notes.message)
     end as message
 from notes

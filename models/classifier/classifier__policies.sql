@@ -30,7 +30,10 @@ select
         case when not judged.keeps_review_capacity then 'review_capacity' end,
         case when not judged.keeps_max_wait_days then 'max_wait_days' end,
         case when not judged.keeps_block_precision_floor then 'block_precision_floor' end,
-        case when judged.recall is null then 'recall_unknown' when not judged.keeps_min_recall then 'min_recall' end
+        case
+            when judged.recall is null then 'recall_unknown'
+            when not judged.keeps_min_recall then 'min_recall'
+        end
     ), '') as reason,
     choices.candidate_id is not null as is_chosen,
     splits.is_in_sample

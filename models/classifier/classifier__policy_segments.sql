@@ -1,3 +1,8 @@
+{% set rates = [
+    ('recall', 'caught_positives', 'passed_positives', 'caught_unknowns', 'passed_unknowns'),
+    ('block_precision', 'blocked_positives', 'blocked_negatives', 'blocked_unknowns', 'blocked_unknowns'),
+] %}
+
 with rates as (
     select * from {{ ref('int_classifier__chosen_rates') }}
 ),
@@ -43,29 +48,26 @@ select
     errors.missed,
     errors.false_blocks,
     errors.arrived / splits.n_days as reviews_per_day,
-    {{ cutline.policy_cost('errors.missed', 'errors.false_blocks', 'errors.reviewed') }} as cost,
-    {%- for rate, hits, misses, possible_hits, possible_misses in [
-        ('recall', 'caught_positives', 'passed_positives', 'caught_unknowns', 'passed_unknowns'),
-        ('block_precision', 'blocked_positives', 'blocked_negatives', 'blocked_unknowns', 'blocked_unknowns'),
-    ] %}
-    {%- set is_known = 'errors.' ~ possible_hits ~ ' + errors.' ~ possible_misses ~ ' = 0' %}
-    case when {{ is_known }} then {{ rate }}_rates.estimate end as {{ rate }},
-    case
-        when {{ is_known }} then {{ rate }}_rates.ci_lower
-        else coalesce({{ cutline.worst_share(hits, misses, possible_misses) }}, 1)
-    end as {{ rate }}_lower,
-    case
-        when {{ is_known }} then {{ rate }}_rates.ci_upper
-        else coalesce({{ cutline.best_share(hits, misses, possible_hits) }}, 0)
-    end as {{ rate }}_upper{{ ',' if not loop.last }}
+    {%- for rate, hits, misses, possible_hits, possible_misses in rates %}
+        {%- set is_known = possible_hits ~ ' + ' ~ possible_misses ~ ' = 0' %}
+        case when {{ is_known }} then {{ rate }}_rates.estimate end as {{ rate }},
+        case
+            when {{ is_known }} then {{ rate }}_rates.ci_lower
+            else coalesce({{ cutline.worst_share(hits, misses, possible_misses) }}, 1)
+        end as {{ rate }}_lower,
+        case
+            when {{ is_known }} then {{ rate }}_rates.ci_upper
+            else coalesce({{ cutline.best_share(hits, misses, possible_hits) }}, 0)
+        end as {{ rate }}_upper,
     {%- endfor %}
+    {{ cutline.policy_cost('errors.missed', 'errors.false_blocks', 'errors.reviewed') }} as cost
 from errors
 inner join {{ ref('int_classifier__choices') }} as choices on errors.split_id = choices.split_id
 inner join {{ ref('int_classifier__policy_splits') }} as splits on errors.split_id = splits.split_id
 {%- for rate in ['recall', 'block_precision'] %}
-left join rates as {{ rate }}_rates
-    on
-        errors.split_id = {{ rate }}_rates.split_id
-        and errors.segment = {{ rate }}_rates.segment
-        and {{ rate }}_rates.rate_name = '{{ rate }}'
+    left join rates as {{ rate }}_rates
+        on
+            errors.split_id = {{ rate }}_rates.split_id
+            and errors.segment = {{ rate }}_rates.segment
+            and {{ rate }}_rates.rate_name = '{{ rate }}'
 {%- endfor %}

@@ -19,7 +19,10 @@ arrivals as (
         sum(totals.arrivals) as arrived
     from {{ ref('int_classifier__level_totals') }} as totals
     inner join choices on totals.split_id = choices.split_id
-    where totals.day_number is not null and totals.cut >= choices.review_cut and totals.cut < choices.block_cut
+    where
+        totals.day_number is not null
+        and totals.cut >= choices.review_cut
+        and totals.cut < choices.block_cut
     group by totals.split_id, totals.day_number
 ),
 
@@ -34,7 +37,9 @@ calendar as (
             partition by days.split_id order by days.days_before rows unbounded preceding
         ) as arrived_to_date
     from days
-    left join arrivals on days.split_id = arrivals.split_id and days.days_before + 1 = arrivals.day_number
+    left join
+        arrivals
+        on days.split_id = arrivals.split_id and days.days_before + 1 = arrivals.day_number
 ),
 
 queued as (

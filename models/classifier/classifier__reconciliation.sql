@@ -7,13 +7,35 @@ strata as (
 ),
 
 reasons as (
-    select model, split, 'new' as reason, n_rows from counts where split = 'new'
+    select
+        model,
+        split,
+        'new' as reason,
+        n_rows
+    from counts
+    where split = 'new'
     union all
-    select model, split, 'zero_weight' as reason, n_zero_weight as n_rows from counts where split <> 'new'
+    select
+        model,
+        split,
+        'zero_weight' as reason,
+        n_zero_weight as n_rows
+    from counts
+    where split <> 'new'
     union all
-    select model, split, 'used' as reason, n_labelled as n_rows from strata
+    select
+        model,
+        split,
+        'used' as reason,
+        n_labelled as n_rows
+    from strata
     union all
-    select model, split, concat('unlabelled_', treatment) as reason, n_unlabelled as n_rows from strata
+    select
+        model,
+        split,
+        concat('unlabelled_', treatment) as reason,
+        n_unlabelled as n_rows
+    from strata
 )
 
 select

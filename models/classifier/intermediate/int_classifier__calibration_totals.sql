@@ -27,22 +27,24 @@ held_out as (
 ),
 
 calibrated as (
-    {{ cutline.calibrated('held_out', ref('int_classifier__isotonic_pieces'), ref('int_classifier__calibrator_fits')) }}
+    {{ cutline.calibrated(
+        'held_out', ref('int_classifier__isotonic_pieces'), ref('int_classifier__calibrator_fits')
+    ) }}
 ),
 
 {% for calibrator, column in [('isotonic', 'calibrated'), ('platt', 'platt')] %}
-{{ calibrator }}_scores as (
-    select
-        model,
-        split,
-        '{{ calibrator }}' as calibrator,
-        {{ column }} as score,
-        is_positive,
-        weight
-    from calibrated
-),
+    {{ calibrator }}_scores as (
+        select
+            model,
+            split,
+            '{{ calibrator }}' as calibrator,
+            {{ column }} as score,
+            is_positive,
+            weight
+        from calibrated
+    ),
 
-{{ calibrator }}_totals as ({{ cutline.bin_totals(calibrator ~ '_scores', keys) }}),
+    {{ calibrator }}_totals as ({{ cutline.bin_totals(calibrator ~ '_scores', keys) }}),
 {% endfor %}
 
 raw_totals as ({{ cutline.bin_totals('raw_scores', keys) }})

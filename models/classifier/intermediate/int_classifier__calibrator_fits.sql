@@ -22,7 +22,9 @@ folds as (
         cluster_id,
         row_number() over (
             partition by model
-            order by bool_or(is_positive), {{ cutline.seeded_order('calibration folds', ['cluster_id']) }}
+            order by
+                bool_or(is_positive),
+                {{ cutline.seeded_order('calibration folds', ['cluster_id']) }}
         ) % {{ n_folds }} as fold
     from events
     where cluster_id is not null
@@ -51,12 +53,14 @@ blocks as (
 fits as (
     select
         model,
-        {{ cutline.unpack('cutline_fit_calibrators(events, ' ~ n_folds ~ ', ' ~ cutline.setting_sql('seed') ~ ')') }} as fit
+        {{ cutline.unpack(
+            'cutline_fit_calibrators(events, ' ~ n_folds ~ ', ' ~ cutline.setting_sql('seed') ~ ')'
+        ) }} as fit
     from blocks
 )
 
 select
-    model,
+    fits.model,
     fit.calibrator,
     fit.cv_log_loss,
     fit.slope,

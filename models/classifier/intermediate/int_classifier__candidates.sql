@@ -62,13 +62,10 @@ pairs as (
     where splits.is_choice_split or splits.is_test_alone
 )
 
--- A cut is the lowest score that a threshold flags, so that from here on only >= is needed.
+-- From here on, a score is flagged when it is at or above a cut.
 select
     *,
     row_number() over (order by split_id, review_threshold, block_threshold) as candidate_id,
-    {%- for action in ['review', 'block'] %}
-    case
-        when comparison = '>' then {{ cutline.next_up(action ~ '_threshold') }} else {{ action }}_threshold
-    end as {{ action }}_cut{{ ',' if not loop.last }}
-    {%- endfor %}
+    {{ cutline.lowest_flagged('review_threshold') }} as review_cut,
+    {{ cutline.lowest_flagged('block_threshold') }} as block_cut
 from pairs

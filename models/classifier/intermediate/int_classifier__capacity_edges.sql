@@ -8,10 +8,10 @@ with scores as (
     select
         split_id,
         day_number,
-        score,
         {%- for measure in measures %}
-        sum({{ measure }}) as {{ measure }}{{ ',' if not loop.last }}
+            sum({{ measure }}) as {{ measure }},
         {%- endfor %}
+        score
     from {{ ref('int_classifier__policy_events') }}
     where {{ overflow }} <> 'carry' and arrivals > 0
     group by split_id, day_number, score
@@ -19,12 +19,13 @@ with scores as (
 
 ties as (
     select
-        *,
         {%- for measure in measures %}
-        sum({{ measure }}) over from_top as {{ measure }}_so_far{{ ',' if not loop.last }}
+            sum({{ measure }}) over from_top as {{ measure }}_so_far,
         {%- endfor %}
+        *
     from scores
-    window from_top as (partition by split_id, day_number order by score desc rows unbounded preceding)
+    window
+        from_top as (partition by split_id, day_number order by score desc rows unbounded preceding)
 ),
 
 edges as (
@@ -39,9 +40,21 @@ edges as (
 ),
 
 merged as (
-    select split_id, day_number, cut, position, null as score from edges
+    select
+        split_id,
+        day_number,
+        cut,
+        position,
+        null as score
+    from edges
     union all
-    select split_id, day_number, null as cut, arrivals_so_far as position, score from ties
+    select
+        split_id,
+        day_number,
+        null as cut,
+        arrivals_so_far as position,
+        score
+    from ties
 ),
 
 -- The tie that holds an edge is the first to end at or after it.
@@ -49,7 +62,8 @@ placed as (
     select
         *,
         max(score) over (
-            partition by split_id, day_number order by position desc, cut nulls first rows unbounded preceding
+            partition by split_id, day_number
+            order by position desc, cut asc nulls first rows unbounded preceding
         ) as edge_score
     from merged
 )
@@ -58,12 +72,15 @@ placed as (
 select
     placed.split_id,
     placed.day_number,
-    placed.cut,
     {%- for measure in measures %}
-    ties.{{ measure }}_so_far
-    - ties.{{ measure }} * (ties.arrivals_so_far - placed.position) / ties.arrivals as {{ measure }}{{ ',' if not loop.last }}
+        ties.{{ measure }}_so_far - ties.{{ measure }}
+        * (ties.arrivals_so_far - placed.position) / ties.arrivals as {{ measure }},
     {%- endfor %}
+    placed.cut
 from placed
 inner join ties
-    on placed.split_id = ties.split_id and placed.day_number = ties.day_number and placed.edge_score = ties.score
+    on
+        placed.split_id = ties.split_id
+        and placed.day_number = ties.day_number
+        and placed.edge_score = ties.score
 where placed.cut is not null and placed.position > 0

@@ -22,7 +22,11 @@ shared_accounts as (
         account_id,
         count(*) > 1 as offends
     from {{ ref('int_classifier__accounts') }}
-    where account_id is not null and model in (select splits.model from splits where splits.has_other_split)
+    where
+        account_id is not null and model in (
+            select splits.model from splits
+            where splits.has_other_split
+        )
     group by model, account_id
 ),
 

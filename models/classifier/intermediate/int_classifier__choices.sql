@@ -16,7 +16,9 @@ feasible as (
 chosen as (
     select * from feasible
     where cost <= least_cost * (1 + 1e-9) + 1e-9
-    qualify row_number() over (partition by model order by review_threshold desc, block_threshold desc) = 1
+    qualify
+        row_number() over (partition by model order by review_threshold desc, block_threshold desc)
+        = 1
 )
 
 select

@@ -53,7 +53,9 @@ clusters as (
 ),
 
 intervals as (
-    {{ cutline.rate_intervals('clusters', ['split_id', 'segment', 'rate_name'], events='n_events', copies='copies') }}
+    {{ cutline.rate_intervals(
+        'clusters', ['split_id', 'segment', 'rate_name'], events='n_events', copies='copies'
+    ) }}
 )
 
 select * from intervals

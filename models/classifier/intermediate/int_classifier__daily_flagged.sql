@@ -17,16 +17,20 @@ flagged as (
     select
         days.split_id,
         days.day_number,
-        levels.cut,
         {%- for measure in measures %}
-        sum(coalesce(totals.{{ measure }}, 0)) over from_top as {{ measure }}{{ ',' if not loop.last }}
+            sum(coalesce(totals.{{ measure }}, 0)) over from_top as {{ measure }},
         {%- endfor %}
+        levels.cut
     from days
     inner join {{ ref('int_classifier__levels') }} as levels on days.split_id = levels.split_id
     left join totals
-        on days.split_id = totals.split_id and days.day_number = totals.day_number and levels.cut = totals.cut
+        on
+            days.split_id = totals.split_id
+            and days.day_number = totals.day_number
+            and levels.cut = totals.cut
     window from_top as (
-        partition by days.split_id, days.day_number order by levels.cut desc rows unbounded preceding
+        partition by days.split_id, days.day_number
+        order by levels.cut desc rows unbounded preceding
     )
 )
 

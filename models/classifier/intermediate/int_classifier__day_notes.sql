@@ -48,7 +48,9 @@ select
     'empty_days' as topic,
     concat(
         'In ', {{ cutline.split_text('splits.split') }}, ' there is no event on ',
-        {{ cutline.counted('splits.n_days - active.n_days', 'day') }}, ' of ', {{ cutline.text('splits.n_days') }},
+        {{ cutline.counted('splits.n_days - active.n_days', 'day') }},
+        ' of ',
+        {{ cutline.text('splits.n_days') }},
         '. Reviewers are assumed to work on those days too, and they lower the daily means.'
     ) as message
 from splits
@@ -68,6 +70,12 @@ union all
 select
     model,
     'weighted_load' as topic,
-    'Against review_capacity a row counts as many events as its weight, so weights must be on the scale of the traffic.' as message
+    concat(
+        'Against review_capacity a row counts as many events as its weight, ',
+        'so weights must be on the scale of the traffic.'
+    ) as message
 from splits
-where exists (select 1 from {{ ref('int_classifier__strata') }} as strata where strata.has_weight)
+where exists (
+    select 1 from {{ ref('int_classifier__strata') }} as strata
+    where strata.has_weight
+)

@@ -9,14 +9,20 @@ with events as (
     from {{ ref('int_classifier__policy_events') }} as events
     inner join {{ ref('int_classifier__choices') }} as choices on events.split_id = choices.split_id
     left join {{ ref('int_classifier__spills') }} as spills
-        on events.split_id = spills.split_id and events.day_number = spills.day_number and events.score = spills.score
+        on
+            events.split_id = spills.split_id
+            and events.day_number = spills.day_number
+            and events.score = spills.score
 ),
 
 shares as (
     select
         *,
-        is_above_block + case when {{ overflow }} = 'block' then spilled_share else 0 end as blocked_share,
-        1 - is_above_review + case when {{ overflow }} = 'pass' then spilled_share else 0 end as passed_share
+        is_above_block
+        + case when {{ overflow }} = 'block' then spilled_share else 0 end as blocked_share,
+        1
+        - is_above_review
+        + case when {{ overflow }} = 'pass' then spilled_share else 0 end as passed_share
     from events
 )
 

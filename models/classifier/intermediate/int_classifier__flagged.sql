@@ -1,5 +1,7 @@
 {% set measures = cutline.policy_measures() %}
-{% set sums = measures + ['n_labelled', 'n_clusters', 'positive_squares', 'products', 'negative_squares'] %}
+{% set sums = measures + [
+    'n_labelled', 'n_clusters', 'positive_squares', 'products', 'negative_squares'
+] %}
 {% set confidence = cutline.setting_sql('confidence') %}
 
 with totals as (
@@ -15,7 +17,8 @@ clustered as (
         (sum(n_labelled) over from_top) - n_labelled as labelled_above
     from totals
     where cluster_id is not null
-    window from_top as (partition by split_id, cluster_id order by cut desc rows unbounded preceding)
+    window
+        from_top as (partition by split_id, cluster_id order by cut desc rows unbounded preceding)
 ),
 
 -- What each level adds to the clusters' sums of squares. An event with no id is its own cluster.
@@ -47,14 +50,15 @@ increments as (
 flagged as (
     select
         levels.split_id,
-        levels.cut,
         {%- for column in sums %}
-        sum(coalesce(sum(increments.{{ column }}), 0)) over from_top as {{ column }}{{ ',' if not loop.last }}
+            sum(coalesce(sum(increments.{{ column }}), 0)) over from_top as {{ column }},
         {%- endfor %}
+        levels.cut
     from {{ ref('int_classifier__levels') }} as levels
     left join increments on levels.split_id = increments.split_id and levels.cut = increments.cut
     group by levels.split_id, levels.cut
-    window from_top as (partition by levels.split_id order by levels.cut desc rows unbounded preceding)
+    window
+        from_top as (partition by levels.split_id order by levels.cut desc rows unbounded preceding)
 ),
 
 effective as ({{ cutline.effective_positives('flagged', confidence) }})
@@ -63,9 +67,10 @@ select
     split_id,
     cut,
     {%- for measure in measures %}
-    {{ measure }},
-    max({{ measure }}) over (partition by split_id) as all_{{ measure }},
+        {{ measure }},
+        max({{ measure }}) over (partition by split_id) as all_{{ measure }},
     {%- endfor %}
     {{ cutline.ratio('positives + negatives', 'n_effective') }} as design_effect,
-    {{ cutline.clopper_pearson_lower('rate * n_effective', 'n_effective', confidence) }} as precision_lower
+    {{ cutline.clopper_pearson_lower('rate * n_effective', 'n_effective', confidence) }}
+        as precision_lower
 from effective

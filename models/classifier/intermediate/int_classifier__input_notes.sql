@@ -23,6 +23,14 @@ unknown_segments as (
     group by model
 ),
 
+calibrators as (
+    select
+        model,
+        bool_or(is_chosen) as is_chosen
+    from {{ ref('int_classifier__calibrator_choices') }}
+    group by model
+),
+
 models as (
     select
         model,
@@ -39,12 +47,20 @@ select
     concat('unlabelled_', treatment) as topic,
     concat('The label is blank in ', {{ cutline.counted('n_rows', 'row') }}, case treatment
         when 'reweighted'
-            then '. The labelled rows of the same action stand for them, which assumes that they are a random sample of it.'
+            then
+                '. The labelled rows of the same action stand for them, '
+                || 'which assumes that they are a random sample of it.'
         when 'weighted'
-            then '. The weights of the labelled rows are taken to stand for all the traffic, these rows included.'
+            then
+                '. The weights of the labelled rows are taken to stand for all the traffic, '
+                || 'these rows included.'
         when 'ignored'
-            then '. Metrics leave them out as missing at random; they still count towards review load and cost.'
-        else ' of an action or split that has no labels at all. Figures that depend on them are NULL, with worst-case and best-case bounds.'
+            then
+                '. Metrics leave them out as missing at random; '
+                || 'they still count towards review load and cost.'
+        else
+            ' of an action or split that has no labels at all. '
+            || 'Figures that depend on them are NULL, with worst-case and best-case bounds.'
     end) as message
 from treatments
 union all
@@ -60,7 +76,10 @@ union all
 select
     model,
     'not_probabilities' as topic,
-    'Some scores lie outside [0, 1], so the raw score has no Brier score, log loss, ECE or reliability bins there.' as message
+    concat(
+        'Some scores lie outside [0, 1]. In such a split the raw score has no Brier score, ',
+        'log loss, ECE or reliability bins.'
+    ) as message
 from models
 where is_outside_unit_range
 union all
@@ -74,11 +93,12 @@ union all
 select
     model,
     'no_calibrator' as topic,
-    case
-        when not has_validation then 'No calibrator is fitted, because there is no validation split.'
-        when model in (select choices.model from {{ ref('int_classifier__calibrator_choices') }} as choices)
-            then 'No calibrator is chosen, because cross-validation needs at least two accounts in validation.'
-        else 'No calibrator is fitted, because validation needs both classes, and labels in every action.'
-    end as message
+    concat('No calibrator is ', case
+        when not has_validation then 'fitted, because there is no validation split.'
+        when is_chosen is null
+            then 'fitted, because validation needs both classes, and labels in every action.'
+        else 'chosen, because cross-validation needs at least two accounts in validation.'
+    end) as message
 from models
-where model not in (select choices.model from {{ ref('int_classifier__calibrator_choices') }} as choices where choices.is_chosen)
+left join calibrators using (model)
+where not coalesce(is_chosen, false)

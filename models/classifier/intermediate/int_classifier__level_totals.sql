@@ -6,7 +6,7 @@ select
     events.day_number,
     events.cluster_id,
     {%- for measure in cutline.policy_measures() %}
-    sum(events.{{ measure }}) as {{ measure }},
+        sum(events.{{ measure }}) as {{ measure }},
     {%- endfor %}
     count(*) filter (where events.positives + events.negatives > 0) as n_labelled,
     sum(events.positives * events.positives) as positive_squares,
@@ -16,8 +16,8 @@ from {{ ref('int_classifier__policy_events') }} as events
     ref('int_classifier__levels') ~ ' as levels',
     'events.split_id = levels.split_id', 'events.score', 'levels.cut', 'levels.next_cut'
 ) }}
-group by grouping sets (
+where levels.cut is not null
+group by grouping sets (  -- noqa: PRS
     (events.split_id, levels.cut, events.day_number),
     (events.split_id, levels.cut, events.cluster_id)
 )
-having levels.cut is not null

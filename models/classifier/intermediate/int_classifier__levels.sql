@@ -12,16 +12,27 @@ candidates as (
 ),
 
 cuts as (
-    select model, review_cut as cut from candidates
+    select
+        model,
+        review_cut as cut
+    from candidates
     union
-    select model, block_cut as cut from candidates
+    select
+        model,
+        block_cut as cut
+    from candidates
     union
-    select model, -{{ cutline.infinity() }} as cut from candidates
+    select
+        model,
+        -{{ cutline.infinity() }} as cut
+    from candidates
 )
 
 select
     splits.split_id,
     cuts.cut,
-    lead(cuts.cut, 1, {{ cutline.infinity() }}) over (partition by splits.split_id order by cuts.cut) as next_cut
+    lead(cuts.cut, 1, {{ cutline.infinity() }})
+        over (partition by splits.split_id order by cuts.cut)
+        as next_cut
 from splits
 inner join cuts on splits.model = cuts.model

@@ -6,7 +6,8 @@ select
     events.cluster_id,
     events.score,
     events.arrivals,
-    coalesce({{ cutline.days_between('splits.first_day', 'events.event_at') }}, 0) + 1 as day_number,
+    coalesce({{ cutline.days_between('splits.first_day', 'events.event_at') }}, 0)
+    + 1 as day_number,
     case when events.is_positive then events.traffic_weight else 0 end as positives,
     case when not events.is_positive then events.traffic_weight else 0 end as negatives,
     case when events.is_unknown then events.weight else 0 end as unknowns,

@@ -5,7 +5,8 @@ with splits as (
         cast(min(first_event_at) as date) as first_day,
         cast(max(last_event_at) as date) as last_day,
         -- Test has no rank: it is there to measure a choice, never to make one.
-        case split when 'validation' then 1 when '(all)' then 2 when 'train' then 3 end as choice_rank
+        case split when 'validation' then 1 when '(all)' then 2 when 'train' then 3 end
+            as choice_rank
     from {{ ref('int_classifier__rows_counted') }}
     where split <> 'new' and n_labelled + n_unlabelled > 0
     group by model, split
@@ -14,7 +15,8 @@ with splits as (
 ranked as (
     select
         *,
-        coalesce(choice_rank = min(choice_rank) over (partition by model), false) as is_choice_split,
+        coalesce(choice_rank = min(choice_rank) over (partition by model), false)
+            as is_choice_split,
         count(choice_rank) over (partition by model) = 0 as is_test_alone
     from splits
 )

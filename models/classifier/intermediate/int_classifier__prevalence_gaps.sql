@@ -8,9 +8,12 @@ with splits as (
         sum(positives) as positives,
         sum(negatives) as negatives,
         sum(n_labelled) as n_labelled,
-        sum(case when account_id is null then n_labelled else least(n_labelled, 1) end) as n_clusters,
-        sum(case when account_id is null then positive_squares else positives * positives end) as positive_squares,
-        sum(case when account_id is null then negative_squares else negatives * negatives end) as negative_squares,
+        sum(case when account_id is null then n_labelled else least(n_labelled, 1) end)
+            as n_clusters,
+        sum(case when account_id is null then positive_squares else positives * positives end)
+            as positive_squares,
+        sum(case when account_id is null then negative_squares else negatives * negatives end)
+            as negative_squares,
         sum(case when account_id is null then 0 else positives * negatives end) as products
     from {{ ref('int_classifier__accounts') }}
     group by model, split
@@ -24,8 +27,10 @@ limits as (
         model,
         split,
         rate,
-        rate - {{ cutline.clopper_pearson_lower('rate * n_effective', 'n_effective', level) }} as below,
-        {{ cutline.clopper_pearson_upper('rate * n_effective', 'n_effective', level) }} - rate as above
+        rate
+        - {{ cutline.clopper_pearson_lower('rate * n_effective', 'n_effective', level) }} as below,
+        {{ cutline.clopper_pearson_upper('rate * n_effective', 'n_effective', level) }}
+        - rate as above
     from effective
 )
 
@@ -40,4 +45,6 @@ select
     and high.rate > {{ cutline.literal(least_ratio) }} * low.rate as differs
 from limits as low
 inner join limits as high
-    on low.model = high.model and (low.rate < high.rate or (low.rate = high.rate and low.split < high.split))
+    on
+        low.model = high.model
+        and (low.rate < high.rate or (low.rate = high.rate and low.split < high.split))

@@ -22,7 +22,8 @@ treated as (
             when action <> '(all)' then 'reweighted'
             else 'ignored'
         end as treatment,
-        {{ cutline.ratio('action_labelled + action_unlabelled', 'action_labelled') }} as rows_per_label
+        {{ cutline.ratio('action_labelled + action_unlabelled', 'action_labelled') }}
+            as rows_per_label
     from pooled
 )
 
@@ -39,7 +40,8 @@ select
     case when treatment = 'reweighted' then rows_per_label else 1 end as label_weight,
     -- A cost adds reviews, counted on all rows, to errors, counted on labelled ones: both must be
     -- on the scale of the whole traffic, even where the metrics just leave unlabelled rows out.
-    case when treatment in ('reweighted', 'ignored') then rows_per_label else 1 end as traffic_weight,
+    case when treatment in ('reweighted', 'ignored') then rows_per_label else 1 end
+        as traffic_weight,
     treatment = 'unknown' and n_unlabelled > 0 as is_unknown,
     n_labelled = 0 and n_unlabelled > 0 as is_unknown_in_segment
 from treated

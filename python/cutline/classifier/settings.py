@@ -55,7 +55,9 @@ class ClassifierSettings(SettingsGroup):
         0.9, description="The lower limit of block precision must reach this."
     )
     min_recall: Fraction = Field(0, description="Share of positives that must be caught.")
-    costs: Costs = Field({}, description="Cost of a missed positive, a wrong block and a review.")
+    costs: Costs = Field(
+        Costs(), description="Cost of a missed positive, a wrong block and a review."
+    )
 
     @model_validator(mode="after")
     def _overflow_has_a_capacity(self) -> Self:

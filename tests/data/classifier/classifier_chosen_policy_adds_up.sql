@@ -7,7 +7,7 @@ with segments as (
         model,
         split,
         {%- for column in columns %}
-        case when count({{ column }}) = count(*) then sum({{ column }}) end as {{ column }},
+            case when count({{ column }}) = count(*) then sum({{ column }}) end as {{ column }},
         {%- endfor %}
         segment = '(all)' as is_total
     from {{ ref('classifier__policy_segments') }}
@@ -40,9 +40,9 @@ where
         {%- for table, compared in [
             ('segments', columns), ('queues', ['reviews_per_day', 'overflow_per_day', 'max_wait_days', 'reviewed'])
         ] %}
-        {%- for column in compared %}
-        or abs({{ table }}.{{ column }} - policies.{{ column }})
-        > 1e-6 * (1 + policies.{{ column }}) + 1e-9 * coalesce(policies.cost, 0)
-        {%- endfor %}
+            {%- for column in compared %}
+                or abs({{ table }}.{{ column }} - policies.{{ column }})
+                > 1e-6 * (1 + policies.{{ column }}) + 1e-9 * coalesce(policies.cost, 0)
+            {%- endfor %}
         {%- endfor %}
     )
