@@ -44,7 +44,8 @@ def test_each_fault_is_counted(warehouse):
 
 def test_each_fault_warns_in_dbt(warehouse):
     checks = warehouse.table("select check_name from classifier__audit")[0].to_pylist()
-    warned = warehouse.failing_tests("select 1", select=["classifier__audit"])
+    no_change = "delete from classifier__audit where false"
+    warned = warehouse.failing_tests(no_change, select=["classifier__audit"])
     assert warned == {f"classifier_audit_{check}" for check in checks}
 
 
