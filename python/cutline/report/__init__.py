@@ -28,7 +28,8 @@ def write_report(engine: Engine, path: Path) -> list[str]:
 
 def _findings(section: Section) -> list[str]:
     decision = section.decision
-    lines = [decision.headline, *decision.evidence, decision.exact, *section.notes[:_NOTES_PRINTED]]
+    opening = f"{decision.headline} [{decision.status}]"
+    lines = [opening, *decision.evidence, decision.exact, *section.notes[:_NOTES_PRINTED]]
     if section.notes[_NOTES_PRINTED:]:
         lines.append(f"The report has all {len(section.notes)} notes.")
     return [f"{section.name}: {_printable(line)}" for line in lines if line]

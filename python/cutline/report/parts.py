@@ -53,7 +53,7 @@ class Square:
 class Matrix:
     title: str
     columns: Sequence[str]
-    rows: dict[str, Sequence[Square]]
+    rows: dict[str, list[Square]]
     caption: str = ""
 
 
@@ -61,6 +61,7 @@ class Matrix:
 class Matrices:
     kind: ClassVar[str] = "matrices"
     matrices: Sequence[Matrix]
+    note: str = ""
 
 
 @dataclass

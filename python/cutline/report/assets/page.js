@@ -2,8 +2,14 @@
 
 const FONT = { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#4a5563" };
 const AXIS = { automargin: true, fixedrange: true, zeroline: false, ticks: "", gridcolor: "#eceff3" };
-// The mode bar would offer to send the chart to Plotly's servers.
-const CONFIG = { displayModeBar: false, responsive: true, showTips: false };
+const CONFIG = {
+  // The mode bar would offer to send the chart to Plotly's servers.
+  displayModeBar: false,
+  // A name may hold dollar signs.
+  typesetMath: false,
+  responsive: true,
+  showTips: false,
+};
 
 function themed(layout) {
   const axis = (own) => ({ ...AXIS, ...own, title: { standoff: 10, font: FONT, ...own.title } });

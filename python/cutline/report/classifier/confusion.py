@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cutline.report.classifier.models import Model, Models, split_name
+from cutline.report.classifier.models import EDGES, Model, Models, split_name
 from cutline.report.outputs import ALL, first, known
 from cutline.report.parts import Column, Matrices, Matrix, Panel, Row, Square, Table, View
 from cutline.report.wording import (
@@ -43,9 +43,7 @@ def _matrices(models: Models, model: Model, rows: list[Row]) -> View | None:
     row = first(rows, segment=ALL, threshold=settings["thresholds"][0])
     if row is None:
         return None
-    rule = (
-        f"scores {'from' if settings['comparison'] == '>=' else 'above'} {score(row['threshold'])}"
-    )
+    rule = f"scores {EDGES[settings['comparison']]} {score(row['threshold'])}"
     rates = f"precision {percent(row['precision'])}, recall {percent(row['recall'])}"
     shown_matrices = [
         _matrix(
@@ -61,8 +59,8 @@ def _matrices(models: Models, model: Model, rows: list[Row]) -> View | None:
         nothing = [0, row["tp"] + row["fn"], 0, row["fp"] + row["tn"]]
         shown_matrices.append(_matrix("Flag nothing", nothing, f"Accuracy {baseline}"))
         reading = (
-            f"On {split_name(model.split)}, accuracy at this threshold is {percent(row['accuracy'])}"
-            f", and flagging nothing scores {baseline}."
+            f"On {split_name(model.split)}, accuracy at this threshold is "
+            f"{percent(row['accuracy'])}, and flagging nothing scores {baseline}."
         )
         if not row["tp"] + row["fp"] or not row["tn"] + row["fn"]:
             reading += " It treats every event alike: set thresholds to suit these scores."

@@ -63,7 +63,11 @@ def roc(models: Models, outlines: Outlines) -> Panel:
     # A good model's curve hugs the frame, unless the small rates get room.
     if best > 0.95 and min(rates) < 0.01:
         x_axis = charts.log_axis("False positive rate, log scale", rates, tickformat="~%")
-        layout["xaxis"] = {**x_axis, "hoverformat": charts.PERCENT}
+        layout["xaxis"] = {
+            **x_axis,
+            "hoverformat": charts.PERCENT,
+            "range": [math.log10(min(rates)) - 0.1, 0.1],
+        }
     else:
         layout |= {"xaxis": charts.unit_axis("False positive rate"), "shapes": [charts.diagonal()]}
     lead = "Nearer the top left is better. ROC AUC"
@@ -102,15 +106,13 @@ def _overlays(
 
 
 def counts(models: Models, outlines: Outlines) -> Panel:
-    views = {
-        model.name: _counts(model, points)
-        for model in models.detailed
-        if (points := [p for p in outlines.get(model.name, []) if math.isfinite(p["threshold"])])
-    }
-    return Panel("Counts against the threshold", views, "Model")
+    return Panel("Counts against the threshold", models.views_of(outlines, _counts), "Model")
 
 
-def _counts(model: Model, points: list[Row]) -> View:
+def _counts(model: Model, outline: list[Row]) -> View | None:
+    points = [point for point in outline if math.isfinite(point["threshold"])]
+    if not points:
+        return None
     # Thresholds can crowd against 1, so they keep more digits than other values.
     x = [float(f"{point['threshold']:.10g}") for point in points]
     series = {"Caught": ("tp", BLUE), "Missed": ("fn", RED), "False alarms": ("fp", ORANGE)}

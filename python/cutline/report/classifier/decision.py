@@ -34,7 +34,11 @@ def decide(models: Models) -> Decision:
         )
     policy = lead.tested or lead.choice
     outcome = where(models.outcomes, model=lead.name, split=policy["split"])[0]
-    thresholds = {f"{step} threshold": policy[f"{step}_threshold"] for step in ("review", "block")}
+    review, block = policy["review_threshold"], policy["block_threshold"]
+    thresholds = {
+        "review threshold": review if review < block else math.inf,
+        "block threshold": block,
+    }
     return Decision(
         *_status(models, lead),
         _headline(lead, policy),
@@ -67,7 +71,7 @@ def _achieved(models: Models, policy: Row, outcome: Row) -> str:
     clauses = [_rate("recall", outcome, "recall", f"{models.outputs.level} interval ")]
     if policy["blocked"]:
         clauses.append(_rate("block precision", outcome, "block_precision", ""))
-    reviews = counted(policy["reviews_per_day"], "review")
+    reviews = counted(policy[models.load], "review")
     capacity = models.outputs.settings["review_capacity"]
     load = f"{reviews} a day" if models.has_days else f"{reviews} in all"
     load += f" against a capacity of {capacity:,}" if capacity else ""
@@ -86,9 +90,11 @@ def _rate(name: str, outcome: Row, column: str, interval_name: str) -> str:
 def _rivals(models: Models, lead: Model) -> list[str]:
     if len(models.all) == 1 or lead.choice is None:
         return []
+    sizes = {row["n_events"] for row in models.outcomes if row["split"] != "test"}
+    caveat = ", though they were not all scored on the same events" if len(sizes) > 1 else ""
     return [
-        f"Of {len(models.all)} models, {model_name(lead.name)} has the cheapest feasible policy per event"
-        f"{on_split(lead.choice['split'])}.{_ranks_better(models, lead)}"
+        f"Of {len(models.all)} models, {model_name(lead.name)} has the cheapest feasible policy "
+        f"per event{on_split(lead.choice['split'])}{caveat}.{_ranks_better(models, lead)}"
     ]
 
 
@@ -164,7 +170,7 @@ def _stats(models: Models, policy: Row, outcome: Row) -> list[Stat]:
     room = f"capacity {capacity:,}" if capacity else "no capacity set"
     return [
         *stats,
-        Stat(models.load_name, count(policy["reviews_per_day"]), room),
+        Stat(models.load_name, count(policy[models.load]), room),
         Stat("Positives missed", count(policy["missed"]), on_split(policy["split"]).strip()),
     ]
 

@@ -24,10 +24,12 @@ class Model:
     rank: tuple[float, float]
 
 
+Viewer = Callable[[Model, list[Row]], View | None]
+
+
 class Models:
     def __init__(self, outputs: Outputs) -> None:
         self.outputs = outputs
-        self.notes = outputs.notes("classifier")
         self.metrics = outputs.rows(f"select * from classifier__metrics where segment = '{ALL}'")
         self.outcomes = outputs.rows(
             f"select * from classifier__policy_segments where segment = '{ALL}'"
@@ -43,13 +45,19 @@ class Models:
             outputs.rows(f"select day from classifier__queue where day <> '{ALL}' limit 1")
             or outputs.settings["review_capacity"]
         )
-        self.load_name = "Reviews a day" if self.has_days else "Reviews"
+        daily = ("reviews_per_day", "Reviews a day", "cost_per_day", "Cost a day")
+        in_all = ("reviewed", "Reviews", "cost", "Cost")
+        self.load, self.load_name, self.cost, self.cost_name = daily if self.has_days else in_all
         chosen = outputs.rows("select * from classifier__policies where is_chosen")
         models = [
             self._model(name, rows, where(chosen, model=name))
             for name, rows in grouped(self.metrics, "model").items()
         ]
         self.all = sorted(models, key=lambda model: (model.rank, model.name))
+        others = tuple(f"Model {model.name}: " for model in self.all[1:])
+        self.notes = sorted(
+            outputs.notes("classifier"), key=lambda note: note["message"].startswith(others)
+        )
         self.detailed = self.all[:MOST_DETAILED]
         self.are_detailed = outputs.among("model", [model.name for model in self.detailed])
         pairs = [
@@ -78,11 +86,16 @@ class Models:
             (cost, -(precision["estimate"] or 0) if precision else 0),
         )
 
-    def views(self, sql: str, view: Callable[[Model, list[Row]], View | None]) -> dict[str, View]:
-        """A view for each detailed model that the query has rows for."""
-        rows = grouped(self.outputs.rows(sql), "model")
-        views = {m.name: view(m, rows[m.name]) for m in self.detailed if m.name in rows}
-        return {name: view for name, view in views.items() if view}
+    def views(self, sql: str, view: Viewer) -> dict[str, View]:
+        return self.views_of(grouped(self.outputs.rows(sql), "model"), view)
+
+    def views_of(self, rows: dict[str, list[Row]], view: Viewer) -> dict[str, View]:
+        """A view for every detailed model or for none, so that all Model menus stay in step."""
+        views = {m.name: view(m, rows[m.name]) for m in self.detailed if rows.get(m.name)}
+        if not any(views.values()):
+            return {}
+        nothing = View("There is nothing to show for this model.")
+        return {model.name: views.get(model.name) or nothing for model in self.detailed}
 
 
 def split_name(split: str) -> str:

@@ -82,13 +82,12 @@ def _candidates(models: Models, model: Model, rows: list[Row]) -> View:
             else f"at least {percent(row['block_precision_lower'])}",
         ),
         "Missed": shown("missed", count),
-        models.load_name: shown("reviews_per_day", count),
+        models.load_name: shown(models.load, count),
     }
     if models.outputs.settings["review_capacity"]:
         figures["Overflow a day"] = shown("overflow_per_day", count)
         figures["Longest wait, days"] = shown("max_wait_days", count)
-    # Splits differ in length, so only the daily cost compares across them.
-    figures["Cost a day" if models.has_days else "Cost"] = shown("cost_per_day", count)
+    figures[models.cost_name] = shown(models.cost, count)
     table = Table(
         [rows[0], model.tested, *rows[1:]] if model.tested else rows,
         {"Policy": _standing},
@@ -121,37 +120,38 @@ def _standing(row: Row) -> Cell:
 
 
 def frontier(models: Models) -> Panel:
-    sql = _cheapest_of_each(models, kind="ceil(12 * ln(1 + reviews_per_day))")
+    sql = _cheapest_of_each(models, kind=f"ceil(12 * ln(1 + {models.load}))")
     return Panel(
         "What more reviews would buy", models.views(sql, partial(_frontier, models)), "Model"
     )
 
 
 def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
-    costed = known(rows, "cost_per_day")
+    load, cost = models.load, models.cost
+    costed = known(rows, cost)
     if not costed:
         return None
-    feasible = {row["kind"]: row["cost_per_day"] for row in where(costed, is_feasible=True)}
+    feasible = {row["kind"]: row[cost] for row in where(costed, is_feasible=True)}
     rows = [
         row
         for row in costed
-        if row["is_feasible"] or row["cost_per_day"] < feasible.get(row["kind"], math.inf)
+        if row["is_feasible"] or row[cost] < feasible.get(row["kind"], math.inf)
     ]
-    cheapest = min(rows, key=lambda row: row["cost_per_day"])
+    cheapest = min(rows, key=lambda row: row[cost])
     chosen = first(rows, is_chosen=True)
     capacity = models.outputs.settings["review_capacity"]
     # Far from the best policy the cost only climbs, and would squeeze the rest into a corner.
-    reach = 3 * max(cheapest["reviews_per_day"], (chosen or cheapest)["reviews_per_day"], 3)
-    ceiling = 4 * (chosen or cheapest)["cost_per_day"] or math.inf
-    near = [r for r in rows if r["reviews_per_day"] <= reach and r["cost_per_day"] <= ceiling]
+    reach = 3 * max(cheapest[load], (chosen or cheapest)[load], 3)
+    ceiling = 4 * (chosen or cheapest)[cost] or math.inf
+    near = [r for r in rows if r[load] <= reach and r[cost] <= ceiling]
     if len(near) < 3:
         return None
     hover = "%{x:,.4~r} reviews, cost %{y:,.4~r}<br>recall %{customdata:.1%}"
     traces = [
         charts.line(
             name,
-            charts.values(part, "reviews_per_day"),
-            charts.values(part, "cost_per_day"),
+            charts.values(part, load),
+            charts.values(part, cost),
             ink,
             hover,
             mode="markers",
@@ -162,17 +162,15 @@ def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
     ]
     reading = "Each dot is the cheapest policy at its review load."
     if chosen:
-        traces.append(charts.ring("Chosen", chosen["reviews_per_day"], chosen["cost_per_day"]))
+        traces.append(charts.ring("Chosen", chosen[load], chosen[cost]))
         reading += (
-            f" The limits raise the cost from {count(cheapest['cost_per_day'])} to "
-            f"{count(chosen['cost_per_day'])}."
-            if count(cheapest["cost_per_day"]) != count(chosen["cost_per_day"])
+            f" The limits raise the cost from {count(cheapest[cost])} to {count(chosen[cost])}."
+            if count(cheapest[cost]) != count(chosen[cost])
             else " Easing the limits would save nothing to speak of."
         )
-    cost = "Cost a day" if models.has_days else "Cost"
     layout = {
         "xaxis": charts.axis(models.load_name),
-        "yaxis": charts.axis(f"{cost}{on_split(rows[0]['split'])}", rangemode="tozero"),
+        "yaxis": charts.axis(f"{models.cost_name}{on_split(rows[0]['split'])}", rangemode="tozero"),
         "shapes": [charts.rule("x", capacity, "Capacity", RED)]
         if 0 < (capacity or 0) <= reach
         else [],
@@ -234,7 +232,7 @@ def _queue(model: Model, rows: list[Row]) -> View | None:
     # Under a week, Plotly would tick the hours.
     ticks = {"dtick": _DAY_MS} if len(days) < 8 else {}
     layout = {
-        "xaxis": charts.axis(type="date", showgrid=False, hoverformat="%Y-%m-%d", **ticks),
+        "xaxis": charts.axis("", type="date", showgrid=False, hoverformat="%Y-%m-%d", **ticks),
         "yaxis": charts.axis("Items a day", rangemode="tozero"),
         "shapes": [charts.rule("y", capacity, "Capacity", RED)] if capacity else [],
         "bargap": 0.2 if len(days) < 100 else 0,

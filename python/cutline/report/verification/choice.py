@@ -135,20 +135,16 @@ def guarantee(study: Study) -> Panel:
                 count(row["n_accounts"]), f"{row['accounts_needed']} needed"
             ),
         },
-        note="The guarantee has its own threshold, apart from the chosen policy's. It speaks of FAR "
-        "as observed at these accounts' numbers of trials"
-        + (
-            ", and is approximate where references and cohorts are shared."
-            if study.has_clips
-            else "."
-        ),
+        note="The guarantee has its own threshold, apart from the chosen policy's. It speaks of "
+        "FAR as observed at these accounts' numbers of trials"
+        + (", and is approximate, since accounts share references." if study.has_clips else "."),
     )
     exact = exactly({f"{row['scale']} threshold": row["threshold"] for row in met})
     return Panel("The guarantee", View(reading, [table], exact))
 
 
 def operating_points(study: Study) -> Panel:
-    points = known(study.points, "threshold")
+    points = [point for point in known(study.points, "threshold") if point["repeats"]]
     methods = _chosen_first(study, [{**p, "name": method_name(p)} for p in points], "name")
     views = {name: _points_view(study, rows) for name, rows in methods.items()}
     return Panel("Operating points", views, "Method", is_wide=True)
@@ -165,7 +161,7 @@ def _points_view(study: Study, points: list[Row]) -> View:
         "Repeats within cap": lambda row: f"{row['repeats_within_cap']} of {row['repeats']}",
         "Accounts over cap": lambda row: Cell(
             count(row["accounts_over_cap"]),
-            f"at most {percent(row['share_over_cap_upper'])}" if row["n_accounts"] else "",
+            f"at most {percent(row['share_over_cap_upper'])}",
         ),
     }
     if known(points, "other_word_far"):
@@ -196,8 +192,6 @@ def _points_view(study: Study, points: list[Row]) -> View:
 def _verdict(point: Row) -> Cell:
     if point["is_chosen"]:
         return Cell("Chosen", tone="good" if point["is_within_cap"] else "caution")
-    if not point["repeats"]:
-        return Cell("Not measured")
     verdict = "Within cap" if point["is_within_cap"] else "Over cap"
     return Cell(verdict, "saturated" if point["is_saturated"] else "")
 

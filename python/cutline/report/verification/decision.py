@@ -23,7 +23,7 @@ def decide(study: Study) -> Decision:
         return Decision("No decision", "stop", "No threshold can be recommended.", reasons)
     thresholds = _final_thresholds(study, point)
     split = "test" if study.total("test", "positive") else "held_out"
-    evidence = [_achieved(study, split), _spread(study, point)]
+    evidence = [_achieved(study, split), _spread(study, point), _other_words(study, point, split)]
     return Decision(
         *_status(study, point),
         _headline(study, point, len(thresholds) - 1, study.total(split, "positive"), split),
@@ -79,6 +79,15 @@ def _spread(study: Study, point: Row) -> str:
     )
 
 
+def _other_words(study: Study, point: Row, split: str) -> str:
+    """The choice looks at non-speech alone, so it can let the wrong word through unnoticed."""
+    others = study.total(split, "other_word")
+    if others is None or (others["accept_rate"] or 0) <= point["far_cap"]:
+        return ""
+    rate = estimated(others, "accept_rate", percent)
+    return f"It also accepts {rate} of mimics of other words, which the cap does not limit."
+
+
 def _status(study: Study, point: Row) -> tuple[str, Tone]:
     false = study.total("test", "non_speech")
     if not point["is_within_cap"]:
@@ -91,6 +100,8 @@ def _status(study: Study, point: Row) -> tuple[str, Tone]:
         return "Over the cap on test", "stop"
     if first(study.notes, topic="cap_unconfirmed"):
         return "Cap not confirmed on test", "caution"
+    if _other_words(study, point, "test"):
+        return "Accepts other words", "caution"
     return "Test FAR under the cap", "good"
 
 

@@ -27,7 +27,7 @@ _GLOSSARY = (
 
 
 def held_out_confusion(study: Study) -> Panel:
-    title = "Held-out decisions by word" if study.has_clips else "Held-out decisions"
+    title = "Held-out decisions by word" if study.has_words else "Held-out decisions"
     points = known(study.points, "threshold")
     if not points:
         return Panel(title, {})
@@ -50,11 +50,11 @@ def held_out_confusion(study: Study) -> Panel:
         )
         for name in sorted(methods, key=lambda name: name != method_name(shown_point))
     }
-    return Panel(title, views, "Method", is_wide=study.has_clips)
+    return Panel(title, views, "Method", is_wide=study.has_words)
 
 
 def test_confusion(study: Study) -> Panel:
-    title = "Test decisions by word" if study.has_clips else "Test decisions"
+    title = "Test decisions by word" if study.has_words else "Test decisions"
     rows = study.outputs.rows(
         f"""
         select * from verification__metrics
@@ -68,7 +68,7 @@ def test_confusion(study: Study) -> Panel:
         [_matrices(study, rows)],
         "Counts are averages over set seeds." if study.has_clips else "",
     )
-    return Panel(title, view, is_wide=study.has_clips)
+    return Panel(title, view, is_wide=study.has_words)
 
 
 def _recalls(rows: list[Row]) -> str:
@@ -91,7 +91,7 @@ def _matrices(study: Study, rows: list[Row]) -> Matrices:
     return Matrices(
         [
             Matrix(
-                word_name(word) if study.has_clips or len(words) > 1 else "All trials",
+                word_name(word) if study.has_words else "All trials",
                 ["Accepted", "Rejected"],
                 {
                     name: _squares(row)
@@ -100,7 +100,8 @@ def _matrices(study: Study, rows: list[Row]) -> Matrices:
                 },
             )
             for word, trials in words[:_MOST_MATRICES]
-        ]
+        ],
+        f"The first {_MOST_MATRICES - 1} main words are shown." if words[_MOST_MATRICES:] else "",
     )
 
 
@@ -127,7 +128,7 @@ def accept_rates(study: Study) -> Panel:
     views = {
         plain(split): _rates(study, split, part) for split, part in grouped(rows, "split").items()
     }
-    return Panel("Accept rates, with intervals", views, "Accounts", is_wide=study.has_clips)
+    return Panel("Accept rates, with intervals", views, "Accounts", is_wide=study.has_words)
 
 
 def _rates(study: Study, split: str, rows: list[Row]) -> View:
@@ -144,7 +145,7 @@ def _rates(study: Study, split: str, rows: list[Row]) -> View:
     ]
     table = Table(
         words,
-        {"Word": shown("word", word_name)} if study.has_clips or len(words) > 1 else {},
+        {"Word": shown("word", word_name)} if study.has_words else {},
         {
             name: partial(cell, kind=kind)
             for kind, name in study.kinds.items()

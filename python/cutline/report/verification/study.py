@@ -26,6 +26,9 @@ class Study:
         self.guarantees = outputs.rows("select * from verification__guarantees order by scale")
         self.notes = outputs.notes("verification")
         self.has_clips = first(outputs.sources, input="clips") is not None
+        self.has_words = bool(
+            outputs.rows(f"select word from verification__thresholds where word <> '{ALL}' limit 1")
+        )
         self.kinds = _CLIP_KINDS if self.has_clips else _TRIAL_KINDS
         self.negatives = "non-speech" if self.has_clips else "negatives"
         self.cap = given_percent(outputs.settings["far_cap"])
