@@ -12,12 +12,12 @@ with negatives as (
 
 trial_block as (
     select
-        {{ cutline.no_broadcast() }}
         {{ cutline.pack(['account_index', 'word_index', 'score']) }} as trials
     from negatives
 )
 
 select
+    {{ cutline.no_broadcast('study_block') }}
     cutline_calibrate_clips(
         fit_blocks.main_words, fit_blocks.targets, {{ cutline.study_arguments() }}
     ) as result
@@ -26,6 +26,7 @@ cross join {{ ref('int_verification__study_block') }} as study_block
 where not fit_blocks.has_trials
 union all
 select
+    {{ cutline.no_broadcast('trial_block') }}
     cutline_calibrate_trials(
         fit_blocks.main_words, fit_blocks.targets, {{ cutline.fit_arguments() }}, trial_block.trials
     ) as result

@@ -14,6 +14,7 @@ cut_block as (
 )
 
 select
+    {{ cutline.no_broadcast('study_block') }}
     cutline_hold_out_clips(
         cut_block.thresholds, {{ cutline.setting_sql('far_cap') }}, {{ cutline.study_arguments() }}
     ) as result

@@ -48,14 +48,13 @@ clip_block as (
 
 order_block as (
     select
-        {{ cutline.no_broadcast() }}
         {{ cutline.pack(['word_index', 'account_index', 'set_seed', 'place', 'reference_index']) }}
             as set_orders
     from {{ ref('int_verification__set_orders') }}
 )
 
 select
-    {{ cutline.no_broadcast() }}
+    {{ cutline.no_broadcast('order_block') }}
     clip_block.clips,
     order_block.set_orders,
     (

@@ -50,11 +50,9 @@ def test_no_window_gathers_the_events_in_one_partition(work, demo):
     gathered = {table: each.rows_in_one_window for table, each in work.items()}
 
     assert gathered["int_verification__accounts"] > 0
-    assert {
-        table: rows
-        for table, rows in gathered.items()
-        if rows > (clips / 2 if "verification" in table else 40_000)
-    } == {}
+    # Clips are the fewest kind of event. Candidates are a grid, whatever the number of events.
+    large = {table for table, rows in gathered.items() if rows > clips / 2}
+    assert large <= {"int_classifier__candidates"}
 
 
 def test_the_scores_of_all_clips_do_not_pass_through_the_driver(work, demo):
