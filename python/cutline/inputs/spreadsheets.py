@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cutline.errors import InputError
 from cutline.inputs.delimited import part_of, write_rows
 from cutline.inputs.headers import MAX_TITLE_ROWS, fold
 from cutline.inputs.messages import listing, place, quoted, refusal
 from cutline.inputs.parts import Opening, Part
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 # A spreadsheet keeps 15 digits of a number.
 _FIRST_ROUNDED_NUMBER = 1e15
@@ -37,12 +41,21 @@ def _read_sheets(path: Path, name: str) -> dict[str, Sheet]:
         with path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
         sheets: dict[str, Sheet] = {
-            title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            title: _cells(book.get_sheet_by_name(title, load_merged_cells=True))
             for title in book.sheet_names
         }
     except CalamineError as error:
         raise InputError(f"{name} cannot be read as an xlsx workbook: {error}.") from error
     return {title: sheet for title, sheet in sheets.items() if sheet}
+
+
+def _cells(sheet: "CalamineSheet") -> Sheet:
+    """Return the rows. A cell merged down a column is stored once, but meant for each row."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _choose(sheets: dict[str, Sheet], opening: Opening) -> Sheet:

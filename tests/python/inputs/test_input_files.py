@@ -6,6 +6,7 @@ import subprocess
 import sys
 from datetime import UTC, datetime
 
+import openpyxl
 import pyarrow as pa
 import pytest
 from landing_tools import (
@@ -329,3 +330,13 @@ def test_a_relation_stands_in_place_of_a_file(tmp_path):
     found = find_inputs(tmp_path, {"polls": "lake.polls"})
 
     assert found == {"polls": "lake.polls", "stops": [tmp_path / "stops.csv"]}
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["score", "label", "segment"], [1, 1, "kr"], [2, 0], [3, 0, "us"]):
+        book.active.append(row)
+    book.active.merge_cells("C2:C3")
+    book.save(tmp_path / "predictions.xlsx")
+
+    assert [row["segment"] for row in land_folder(tmp_path)[1]] == ["kr", "kr", "us"]
