@@ -92,8 +92,10 @@ from scored
 
 {# A post-hook. Each wave is a statement of its own, because only a statement's end frees blocks. #}
 {% macro score_remaining_waves() %}
-    {%- for _ in range(100000 if execute else 0) -%}
-        {%- if not run_query(cutline.unscored(this) ~ ' limit 1') | length %}{% break %}{% endif -%}
+    {%- set count_unscored = 'select count(*) from (' ~ cutline.unscored(this) ~ ') as unscored' -%}
+    {#- Every wave scores at least one clip, so that many waves are enough. -#}
+    {%- for _ in range([run_query(count_unscored)[0][0] | int, 100000] | min if execute else 0) -%}
         {%- do run_query('insert into ' ~ this ~ ' ' ~ cutline.next_wave_of_scores(this)) -%}
+        {%- if not run_query(count_unscored)[0][0] %}{% break %}{% endif -%}
     {%- endfor -%}
 {% endmacro %}

@@ -1,13 +1,14 @@
 """What a clip holds, whether it comes as audio or as supplied features."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from cutline.audio.fingerprints import fingerprint
-from cutline.audio.limits import frames_problem
+from cutline.audio.limits import size_problem, values_problem
 from cutline.audio.settings import FeatureSettings
 
 SILENT_PEAK = 1e-4
@@ -49,8 +50,15 @@ def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
     # NULL values become NaN, and a NULL list has no items.
     values = clips.flatten().flatten().to_numpy(zero_copy_only=False)
     widths = clips.flatten().value_lengths().fill_null(0).to_numpy()
+    lengths = clips.value_lengths().fill_null(0).to_numpy()
+    if len(values) and lengths.all() and widths.min() == widths.max():
+        # The usual case needs only one look at all the values, not one for each clip.
+        frames, ends = values.reshape(len(widths), -1), np.cumsum(lengths).tolist()
+        if not size_problem(lengths.max(), widths[0]) and not values_problem(frames):
+            yield from (frames[start:end] for start, end in pairwise([0, *ends]))
+            return
     frame = start = 0
-    for length in clips.value_lengths().fill_null(0).to_numpy().tolist():
+    for length in lengths.tolist():
         own = widths[frame : frame + length]
         size = int(own.sum())
         if not size:
@@ -59,7 +67,7 @@ def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
             yield f"has frames of {own.min()} and of {own.max()} dimensions; expected one size"
         else:
             frames = values[start : start + size].reshape(length, -1)
-            yield frames_problem(frames) or frames
+            yield size_problem(*frames.shape) or values_problem(frames) or frames
         frame, start = frame + length, start + size
 
 

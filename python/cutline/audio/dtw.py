@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from cutline.audio.lanes import CACHE_LINE, LANES
-from cutline.audio.limits import frames_problem
+from cutline.audio.limits import size_problem, values_problem
 from cutline.audio.warping import TILE, Floats, Indexes, costs_to_many, costs_to_one, gather
 from cutline.errors import InputError
 from cutline.parallel import thread_count, thread_map
@@ -62,7 +62,7 @@ def checked(clip: ArrayLike, name: str) -> Floats:
     if not frames.size:
         raise InputError(f"{name} has no frames.")
     frames = frames.reshape(len(frames), -1)
-    if problem := frames_problem(frames):
+    if problem := size_problem(*frames.shape) or values_problem(frames):
         raise InputError(f"{name} {problem}.")
     return frames
 
@@ -116,7 +116,7 @@ def _rows_by_clip(clips: dict[int, Floats]) -> list[list[int]]:
     for row, clip in clips.items():
         # Comparing two clips is far cheaper than hashing one, so only a frame is hashed.
         alike = groups.setdefault((clip.shape, clip[len(clip) // 2].tobytes()), [])
-        if alike and np.array_equal(clip, clips[alike[-1][0]]):
+        if alike and (clip == clips[alike[-1][0]]).all():
             alike[-1].append(row)
         else:
             alike.append([row])

@@ -31,7 +31,9 @@ def mfcc(samples: Floats, rate: int, settings: FeatureSettings) -> Floats:
     taper, filters, spans, cosines = _matrices(settings)
     frames = _framed(_trimmed(samples, settings), settings.window, settings.hop)
     powers = np.empty((len(frames), settings.mel_bands), np.float32)
-    band_powers(np.fft.rfft(frames * taper).view(np.float32), filters, spans, powers)
+    # Without a norm, NumPy transforms float32 in doubles, which is slower.
+    spectra = np.fft.rfft(frames * taper, norm="forward")
+    band_powers(spectra.view(np.float32), filters, spans, powers)
     floor = max(powers.max() * _DYNAMIC_RANGE, _LEAST_POWER)
     features = np.empty((settings.coefficients * (settings.deltas + 1), len(frames)), np.float32)
     cepstrum_with_deltas(np.log(np.maximum(powers, floor)), cosines, settings.normalise, features)
@@ -55,7 +57,8 @@ def _trimmed(samples: Floats, settings: FeatureSettings) -> Floats:
 
 @cache
 def _matrices(settings: FeatureSettings) -> _Matrices:
-    taper = np.hanning(settings.window + 1)[:-1].astype(np.float32)
+    # Scaled to undo the transform's norm.
+    taper = (np.hanning(settings.window + 1)[:-1] * settings.window).astype(np.float32)
     # A weight each for a bin's real and imaginary parts, whose squares add up to its power.
     filters = np.repeat(_mel_filters(settings).T, 2, axis=1).astype(np.float32, order="C")
     is_used = filters > 0

@@ -1,7 +1,8 @@
 """Fingerprints of content, which key the tables that persist between builds."""
 
-import hashlib
 from typing import Any
+
+import xxhash
 
 from cutline.version import __version__
 
@@ -25,8 +26,8 @@ def file_fingerprint(path: str) -> int:
 
 def _new_digest() -> Any:
     # Another version of Cutline may compute other numbers, so it must not find this one's.
-    return hashlib.sha256(__version__.encode())
+    return xxhash.xxh3_64(__version__.encode())
 
 
 def _as_bigint(digest: Any) -> int:
-    return int.from_bytes(digest.digest()[:8], "big", signed=True)
+    return int.from_bytes(digest.digest(), "big", signed=True)

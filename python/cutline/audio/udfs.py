@@ -11,7 +11,7 @@ from cutline.audio.contents import Row
 from cutline.audio.fingerprints import file_fingerprint
 from cutline.audio.settings import FeatureSettings
 from cutline.errors import InputError
-from cutline.parallel import thread_map
+from cutline.parallel import thread_count, thread_map
 from cutline.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, FLOAT, TEXT, arrow_udf, list_of, rows
 
 _FRAMES = list_of(list_of(FLOAT))
@@ -80,8 +80,13 @@ def cutline_audio_features(paths: pa.Array, windows: pa.ListArray, settings: pa.
         found = _naming_the_clip(contents.audio_contents, path, own, parsed[text])
         return [row | {"window_key": w["window_key"]} for row, w in zip(found, own, strict=True)]
 
-    files = zip(paths.to_pylist(), windows.to_pylist(), settings.to_pylist(), strict=True)
-    return pa.array(thread_map(extract, files), _AUDIO_CONTENTS)
+    def extract_all(files: list[Any]) -> pa.Array:
+        return pa.array(list(map(extract, files)), _AUDIO_CONTENTS)
+
+    files = list(zip(paths.to_pylist(), windows.to_pylist(), settings.to_pylist(), strict=True))
+    step = len(files) // (16 * thread_count()) + 1
+    shares = [files[start : start + step] for start in range(0, len(files), step)]
+    return pa.concat_arrays(thread_map(extract_all, shares or [[]]))
 
 
 @arrow_udf(args=[_FRAMES], returns=_SUPPLIED_CONTENT)
