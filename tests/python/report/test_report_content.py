@@ -1,0 +1,228 @@
+"""What the report says, against the tables that it reads."""
+
+import re
+
+import numpy as np
+import pytest
+from report_inputs import KOREAN, SCRIPT, SECRET
+from report_pages import Page
+
+from cutline.publish import REPORT_MARK
+
+NAMES = ["demo", "awkward", "bare"]
+
+
+def percentages(text):
+    return [float(number) / 100 for number in re.findall(r"([\d.]+)%", text)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_findings_are_printable_lines_under_their_area(pages, name):
+    findings = pages[name].findings
+    assert {line.split(": ")[0] for line in findings} == {"Classifier", "Verification", "Occupancy"}
+    assert all(line.isprintable() for line in findings)
+    assert REPORT_MARK in pages[name].path.read_bytes()[:4096]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_python_value_leaks_into_a_sentence(pages, name):
+    sections = pages[name].text().split("Made by Cutline")[0]
+    assert re.findall(r"\b(?:None\b(?! of)|nan\b|inf\b)|\(\)", sections) == []
+
+
+@pytest.mark.parametrize("name", ["awkward", "bare"])
+def test_no_id_is_in_the_page(pages, name):
+    assert SECRET not in pages[name].body + "".join(pages[name].findings)
+
+
+def test_the_classifier_finding_is_the_chosen_policy_on_test(demo, pages):
+    [row] = demo.rows(
+        """
+        select * from classifier__policy_segments where split = 'test' and segment = '(all)'
+        and model = (select min_by(model, cost) from classifier__policies
+                     where is_chosen and split = 'validation')
+        """
+    )
+    said = pages["demo"].said("Classifier")
+    achieved = re.search(r"On test, recall is.*?, with", said).group()
+    rates = [
+        f"{rate}{end}" for rate in ("recall", "block_precision") for end in ("", "_lower", "_upper")
+    ]
+    expected = [row[rate] for rate in rates]
+    assert percentages(achieved.replace("95% interval", "")) == pytest.approx(expected, abs=5e-4)
+    assert f"“{row['model']}”" in said
+    assert f"review threshold {row['review_threshold']!r}" in said
+    assert f"block threshold {row['block_threshold']!r}" in said
+
+
+def test_the_verification_finding_is_the_chosen_policy_on_test(demo, pages):
+    rows = demo.rows(
+        """
+        select accept_rate, ci_lower, ci_upper from verification__metrics
+        where split = 'test' and word = '(all)' and trial_kind in ('positive', 'non_speech')
+        order by trial_kind desc
+        """
+    )
+    [achieved] = [line for line in pages["demo"].findings if "On test accounts" in line]
+    expected = [value for row in rows for value in row.values()]
+    assert percentages(achieved.replace("95% interval", "")) == pytest.approx(expected, abs=5e-4)
+    threshold = demo.value("select threshold from verification__operating_points where is_chosen")
+    assert repr(threshold) in pages["demo"].said("Verification")
+
+
+def test_the_occupancy_finding_names_the_lowest_brier(demo, pages):
+    [best] = demo.rows(
+        """
+        select * from occupancy__metrics where cohort = '(all)' and metric = 'brier'
+        order by estimate limit 1
+        """
+    )
+    model, brier = re.search(r"that of (\w+): ([\d.]+)", pages["demo"].said("Occupancy")).groups()
+    assert (model, float(brier)) == (best["model"], pytest.approx(best["estimate"], rel=5e-3))
+
+
+def test_thinned_curves_keep_true_points_and_their_area(demo, pages):
+    for trace in pages["demo"].charts("ROC")[0]["traces"]:
+        group = f"model = '{trace['name']}' and split = 'test' and segment = '(all)'"
+        curve = demo.rows(f"select fpr, recall from classifier__curves where {group}")
+        true_points = {(f"{row['fpr']:.6g}", f"{row['recall']:.6g}") for row in curve}
+        drawn = [(f"{x:.6g}", f"{y:.6g}") for x, y in zip(trace["x"], trace["y"], strict=True)]
+        assert set(drawn) <= true_points
+        assert (drawn[0], drawn[-1]) == (("0", "0"), ("1", "1"))
+        assert len(drawn) < min(500, len(curve) / 5)
+        auc = demo.value(
+            f"select estimate from classifier__metrics where {group} and metric = 'roc_auc'"
+        )
+        assert np.trapezoid(trace["y"], trace["x"]) == pytest.approx(auc, abs=2e-3)
+
+
+def test_too_little_of_everything_gives_reasons(pages):
+    page = pages["bare"]
+    assert "No policy can be recommended" in page.said("Classifier")
+    assert "no labelled positive" in page.said("Classifier")
+    assert "needs both classes" in page.text("ROC")
+    assert "No threshold can be recommended" in page.said("Verification")
+    assert "2 accounts" in page.said("Verification")
+    assert "needs two dates" in page.said("Occupancy")
+    assert "withheld" in page.text("Where buses leave full")
+    assert page.charts("Where buses leave full") == []
+
+
+def test_unlabelled_passes_give_bounds_and_no_baseline(pages):
+    views = pages["awkward"].panel("Confusion matrix").split('<div class="view"')
+    [unknown] = [view for view in views if "ranges below are bounds" in view]
+    assert "unknown" in unknown
+    assert "Flag nothing" not in unknown
+
+
+def test_small_occupancy_cohorts_and_cells_are_withheld(awkward, pages):
+    page = pages["awkward"]
+    small = awkward.rows("select cohort from occupancy__gates where n_events < 30")
+    assert {"cohort": "route=rare route"} in small
+    assert "route=rare route" not in page.text()
+    assert f"route={KOREAN}" in page.text("Models, gate and verdicts")
+    assert "Route rare route has under 30 labels" in page.text("Where buses leave full")
+    maps = [chart["traces"][-1] for chart in page.charts("Where buses leave full")]
+    assert len(maps) == 2
+    assert min(size for trace in maps for row in trace["customdata"] for size in row if size) >= 30
+
+
+def test_the_heat_map_holds_the_cells(awkward, pages):
+    cells = awkward.rows(
+        f"select p_full from occupancy__cells where route_id = '{SCRIPT}' order by stop_seq"
+    )
+    [drawn] = pages["awkward"].charts("Where buses leave full")[0]["traces"][-1]["z"]
+    assert drawn == pytest.approx([cell["p_full"] for cell in cells], rel=5e-3)
+
+
+FALSE_ON_TEST = "where split = 'test' and word = '(all)' and trial_kind = 'non_speech'"
+CHANGES = {
+    "Misses a limit on test": """
+        update classifier__policies set is_feasible = false, reason = 'min_recall'
+        where split = 'test'""",
+    "Holds on test, with warnings": "update classifier__audit set status = 'warn'",
+    "No test split": "delete from classifier__policies where split = 'test'",
+    "Chosen in-sample": "update classifier__policies set is_in_sample = true",
+    "Over the cap on test": f"update verification__metrics set ci_lower = 0.5 {FALSE_ON_TEST}",
+    "Pinned, not within the cap": "update verification__operating_points set is_within_cap = false",
+    "No clear winner": "update occupancy__comparisons set verdict = 'undecided'",
+    "No model helps": "update occupancy__metrics set estimate = 0 where model = 'base_rate'",
+    "Too little data": "update occupancy__gates set names_winner = false",
+}
+
+
+def stored(*tables):
+    """SQL that turns views into tables, which can be changed."""
+    return "".join(
+        f"create table copy as from {name}; drop view {name}; alter table copy rename to {name};"
+        for name in tables
+    )
+
+
+def output_views(warehouse):
+    rows = warehouse.rows(
+        "select view_name from duckdb_views() where schema_name = 'main' and not internal"
+    )
+    return [row["view_name"] for row in rows]
+
+
+@pytest.mark.parametrize("status", CHANGES)
+def test_the_status_follows_the_evidence(demo, pages, tmp_path, status):
+    changed = [view for view in output_views(demo) if view in CHANGES[status]]
+    page = Page.after(stored(*changed) + CHANGES[status], demo, tmp_path)
+    assert f"[{status}]" in " ".join(page.findings)
+    assert f"[{status}]" not in " ".join(pages["demo"].findings)
+
+
+def test_accepting_other_words_is_said_aloud(demo, tmp_path):
+    sql = "update verification__metrics set accept_rate = 0.8 where trial_kind = 'other_word'"
+    assert "It also accepts 80.0%" in Page.after(sql, demo, tmp_path).said("Verification")
+
+
+def test_every_model_menu_lists_the_same_models(pages):
+    classifier = pages["awkward"].body.split("<section")[1]
+    menus = re.findall(r'<select name="Model".*?</select>', classifier, re.DOTALL)
+    assert len(menus) > 5
+    assert len(set(menus)) == 1
+
+
+def test_output_tables_alone_give_the_same_page(demo, pages, tmp_path):
+    drop = "drop schema main_staging cascade; drop schema main_intermediate cascade"
+    page = Page.after(stored(*output_views(demo)) + drop, demo, tmp_path)
+    assert page.body == pages["demo"].body
+
+
+def test_the_page_stays_small_with_most_models_segments_and_routes(demo, tmp_path):
+    def copied(table, column, copies, keep="true"):
+        return f"""
+            insert into {table} select t.* replace (concat({column}, ' copy ', range) as {column})
+            from {table} as t, range({copies}) where {keep};
+        """
+
+    by_model = [
+        row["table_name"]
+        for row in demo.rows(
+            """
+            select table_name from information_schema.columns
+            where column_name = 'model' and starts_with(table_name, 'classifier__')
+            """
+        )
+    ]
+    by_segment = ["classifier__metrics", "classifier__confusion", "classifier__policy_segments"]
+    sql = stored(*output_views(demo))
+    sql += "delete from classifier__curves where segment <> '(all)' or split <> 'test';"
+    sql += "delete from classifier__policies where not is_chosen and hash(cost) % 20 > 0;"
+    sql += "".join(copied(table, "segment", 30, "segment <> '(all)'") for table in by_segment)
+    sql += "".join(copied(table, "model", 49) for table in by_model)
+    sql += copied("occupancy__cells", "route_id", 1000)
+    page = Page.after(sql, demo, tmp_path)
+    assert page.path.stat().st_size < 8_000_000
+    assert "The other panels show the first 18 models" in page.text("Metrics")
+    assert "the 25 largest of" in page.text("Segments")
+    assert "routes with most labels are drawn" in page.text("Where buses leave full")
+
+
+def test_one_real_morning_gives_a_map_for_each_route(build, real_data):
+    page = Page.beside(build(real_data / "bus_morning", report=True))
+    assert len(page.charts("Where buses leave full")) == 5
+    assert "4,022 label one stop exactly and 519" in page.text("What became of the poll pairs")
