@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from cutline.metrics.draws import LANES, Draws, draws_for, id_keys, numbered_keys
-from cutline.metrics.ranking import knots, ranking_tile
+from cutline.metrics.draws import Draws, draws_for, id_keys, numbered_keys
+from cutline.metrics.lanes import LANES, knots, ranking_tile
 from cutline.parallel import thread_map
 
 RANKING_METRICS = ("roc_auc", "average_precision", "eer", "min_dcf")

@@ -11,7 +11,8 @@ import numpy as np
 import pyarrow as pa
 from numba import njit
 
-LANES = 256
+from cutline.metrics.lanes import LANES, drawn_sums
+
 MAX_EXACT_CLUSTERS = 10_000
 # Above MAX_EXACT_CLUSTERS, a cluster's id picks one of this many Poisson streams. Clusters that
 # share one move together, which alters a variance by about sqrt(2 / streams), or 0.6%: far less
@@ -44,7 +45,7 @@ class Draws:
         used = np.flatnonzero(np.bincount(slots))
         totals = np.array([np.bincount(slots, column)[used] for column in columns])
         offsets = used * self.stride
-        by_tile = [_drawn_sums(totals, offsets, self.tile(index)) for index in self.tiles]
+        by_tile = [drawn_sums(totals, offsets, self.tile(index)) for index in self.tiles]
         return np.concatenate(by_tile, axis=1)[:, : self.replicates]
 
 
@@ -76,7 +77,7 @@ def _count_distinct(streams: np.ndarray) -> int:
     return int(np.count_nonzero(np.bincount(streams)))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _tile(seed: int, n_slots: int, index: int) -> np.ndarray:
     generator = np.random.default_rng([seed, n_slots, index])
     if n_slots == POISSON_STREAMS:
@@ -117,15 +118,3 @@ def _multinomial(n_clusters: int, start: int) -> np.ndarray:
         for lane in range(LANES):
             counts[picks[lane]] += 1
     return counts
-
-
-@njit(cache=True, nogil=True)
-def _drawn_sums(totals: np.ndarray, offsets: np.ndarray, tile: np.ndarray) -> np.ndarray:
-    sums = np.zeros((len(totals), LANES))
-    for slot in range(len(offsets)):
-        counts = tile[offsets[slot] :]
-        for column in range(len(totals)):
-            total = totals[column, slot]
-            for lane in range(LANES):
-                sums[column, lane] += total * counts[lane]
-    return sums

@@ -6,7 +6,8 @@ import pytest
 from metric_oracles import METRICS, events, expected_metrics, random_case, run
 
 from cutline.metrics import bootstrap
-from cutline.metrics.draws import LANES, MAX_EXACT_CLUSTERS, draws_for, id_keys
+from cutline.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys
+from cutline.metrics.lanes import LANES
 from cutline.metrics.percentiles import percentile_intervals
 from cutline.parallel import limit_threads
 

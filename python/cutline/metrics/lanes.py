@@ -1,18 +1,24 @@
-"""Ranking metrics of a tile of bootstrap replicates, in one pass over the sorted events.
-
-The formulas are those of the macro `curve_metrics`, and a test holds the two together.
-"""
+"""Kernels that carry a tile of bootstrap replicates through the events, one in each vector lane."""
 
 import numpy as np
 from numba import njit
 
-from cutline.metrics.draws import LANES
+LANES = 256
 
 # Where each running value starts in the kernel's state. One array with constant offsets lets the
 # compiler see that they do not overlap, which it must know to use vector instructions.
-_AUC, _PRECISION, _EER, _DCF, _TP, _FP, _POSITIVES, _NEGATIVES, _PER_POSITIVE, _PER_NEGATIVE = (
-    row * LANES for row in range(10)
-)
+(
+    _AUC,
+    _PRECISION,
+    _EER,
+    _DCF,
+    _TP,
+    _MINUS_FP,
+    _POSITIVES,
+    _NEGATIVES,
+    _PER_POSITIVE,
+    _PER_NEGATIVE,
+) = (row * LANES for row in range(10))
 _STATE_SIZE = 10 * LANES
 _TINY = 1e-300
 
@@ -24,7 +30,41 @@ def knots(scores: np.ndarray, is_positive: np.ndarray) -> tuple[np.ndarray, np.n
     return edges[runs], edges[runs + 1]
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@njit(cache=True, nogil=True)
+def drawn_sums(columns: np.ndarray, offsets: np.ndarray, tile: np.ndarray) -> np.ndarray:
+    """Each column's sum, with every row counted as often as it is drawn, as (columns, LANES)."""
+    sums = np.zeros((len(columns), LANES))
+    for column in range(len(columns)):
+        _add_drawn(sums[column], columns[column], offsets, np.int64(0), len(offsets), tile)
+    return sums
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def _add_drawn(
+    sums: np.ndarray,
+    values: np.ndarray,
+    offsets: np.ndarray,
+    start: int,
+    end: int,
+    tile: np.ndarray,
+) -> None:
+    # Four rows at a time, because loading and storing the sums is most of the work.
+    rest = end - (end - start) % 4
+    for row in range(start, rest, 4):
+        a, b = tile[offsets[row] :], tile[offsets[row + 1] :]
+        c, d = tile[offsets[row + 2] :], tile[offsets[row + 3] :]
+        of_a, of_b, of_c, of_d = values[row], values[row + 1], values[row + 2], values[row + 3]
+        for lane in range(LANES):
+            sums[lane] = (
+                sums[lane] + of_a * a[lane] + of_b * b[lane] + of_c * c[lane] + of_d * d[lane]
+            )
+    for row in range(rest, end):
+        a, of_a = tile[offsets[row] :], values[row]
+        for lane in range(LANES):
+            sums[lane] += of_a * a[lane]
+
+
+@njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
 def ranking_tile(
     signed_weights: np.ndarray,
     offsets: np.ndarray,
@@ -36,6 +76,7 @@ def ranking_tile(
 ) -> np.ndarray:
     """ROC AUC, average precision, EER and min DCF, as (4, LANES).
 
+    The formulas are those of the macro `curve_metrics`, and tests hold both to scikit-learn.
     A negative event has a negative weight. `class_totals` holds the weight of the positives and
     of the negatives in each replicate; where either is 0 the result means nothing.
     """
@@ -49,13 +90,11 @@ def ranking_tile(
         state[_PER_POSITIVE + lane] = 1 / class_totals[0, lane]
         state[_PER_NEGATIVE + lane] = 1 / class_totals[1, lane]
 
-    done = 0
+    minus_fp, done = state[_MINUS_FP:], np.int64(0)
     for knot in range(len(starts)):
         # Between knots there are only negatives, and no metric can improve.
-        for event in range(done, starts[knot]):
-            counts, weight = tile[offsets[event] :], signed_weights[event]
-            for lane in range(LANES):
-                state[_FP + lane] -= weight * counts[lane]
+        if done < starts[knot]:
+            _add_drawn(minus_fp, signed_weights, offsets, done, starts[knot], tile)
         done = ends[knot]
         for event in range(starts[knot], done):
             counts, weight = tile[offsets[event] :], signed_weights[event]
@@ -68,7 +107,7 @@ def ranking_tile(
 
         for lane in range(LANES):
             positives, negatives = state[_POSITIVES + lane], state[_NEGATIVES + lane]
-            tp, fp = state[_TP + lane] + positives, state[_FP + lane] + negatives
+            tp, fp = state[_TP + lane] + positives, negatives - state[_MINUS_FP + lane]
             rise = positives * state[_PER_POSITIVE + lane]
             run = negatives * state[_PER_NEGATIVE + lane]
             fnr = 1 - tp * state[_PER_POSITIVE + lane]
@@ -78,6 +117,6 @@ def ranking_tile(
             state[_PRECISION + lane] += rise * tp / (tp + fp + _TINY)
             state[_EER + lane] = min(state[_EER + lane], max(fpr - back * run, fnr + back * rise))
             state[_DCF + lane] = min(state[_DCF + lane], miss_cost * fnr + alarm_cost * fpr)
-            state[_TP + lane], state[_FP + lane] = tp, fp
+            state[_TP + lane], state[_MINUS_FP + lane] = tp, -fp
             state[_POSITIVES + lane], state[_NEGATIVES + lane] = 0.0, 0.0
     return state[:_TP].reshape(4, LANES)
