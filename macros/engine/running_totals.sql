@@ -14,7 +14,7 @@
             rows unbounded preceding
         ) as {{ name }}
         {%- endfor %}
-    from {% if keys %}{{ relation }}{% else %}(from {{ relation }} order by {{ order_by }} desc){% endif %}
+    from {% if keys %}{{ relation }}{% else %}(select * from {{ relation }} order by {{ order_by }} desc){% endif %}
 {%- endmacro %}
 
 {# A window runs in one partition, so each covers one bucket of values, and the higher buckets'

@@ -15,7 +15,7 @@
     fold__edges as (
         select unnest([nextafter(score, '-infinity'::double), score]) as edge
         from fold__knots
-        where (from fold__plan)
+        where (select is_worthwhile from fold__plan)
         union all
         select 1.7976931348623157e308
     ),
@@ -23,12 +23,12 @@
     fold__bins as (
         select unnest(map_entries(histogram(score, (select list(edge) from fold__edges)))) as bin
         from {{ relation }}
-        where not is_positive and weight = 1 and (from fold__plan)
+        where not is_positive and weight = 1 and (select is_worthwhile from fold__plan)
     )
 
     select bin.key as score, false as is_positive, bin.value::double as weight from fold__bins
     union all
     select score, is_positive, weight
     from {{ relation }}
-    where is_positive or weight <> 1 or not (from fold__plan)
+    where is_positive or weight <> 1 or not (select is_worthwhile from fold__plan)
 {%- endmacro %}

@@ -62,7 +62,7 @@
 
     checked__counts as ({{ cutline.threshold_counts('checked__folded', []) }})
 
-    from ({{ cutline.curve_metrics('checked__counts', [], prior) }})
+    select * from ({{ cutline.curve_metrics('checked__counts', [], prior) }})
 {%- endmacro %}
 
 {% macro bootstrap_metrics_function() -%}

@@ -13,9 +13,10 @@ bounds as (
 bounded as (
     select
         differences.*,
+        differences.ci_lower is not null as is_resampled,
         coalesce(differences.ci_lower, of_model.ci_lower - of_baseline.ci_upper) as lower_end,
         coalesce(differences.ci_upper, of_model.ci_upper - of_baseline.ci_lower) as upper_end,
-        case when differences.metric in ('roc_auc', 'average_precision') then 1 else -1 end as direction
+        differences.metric in ('roc_auc', 'average_precision') as is_higher_better
     from differences
     {%- for role in ['model', 'baseline'] %}
     left join bounds as of_{{ role }}
@@ -37,10 +38,13 @@ select
     difference,
     lower_end as ci_lower,
     upper_end as ci_upper,
-    case when bounded.ci_lower is not null then 'bootstrap' when lower_end is not null then 'bounds' end as interval_kind,
     case
-        when least(direction * bounded.ci_lower, direction * bounded.ci_upper) > 1e-9 then model
-        when greatest(direction * bounded.ci_lower, direction * bounded.ci_upper) < -1e-9 then baseline
+        when is_resampled then 'bootstrap'
+        when lower_end is not null then 'bounds'
+    end as interval_kind,
+    case
+        when is_resampled and (lower_end > 1e-9 or upper_end < -1e-9)
+            then case when (lower_end > 0) = is_higher_better then model else baseline end
     end as winner,
     n_events,
     n_positives,

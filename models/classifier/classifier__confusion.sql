@@ -1,10 +1,11 @@
 {%- set rates = ['accuracy', 'precision', 'recall', 'fpr', 'jaccard'] %}
+{%- set any_unknown = 'sum_flagged + sum_passed' %}
 with known as (
     select
         group_id,
         threshold,
         {%- for cell in ['tp', 'fp', 'fn', 'tn', 'flagged', 'passed'] %}
-        sum(case when cell = '{{ cell }}' then total_weight else 0 end) as sum_{{ cell }},
+            sum(case when cell = '{{ cell }}' then total_weight else 0 end) as sum_{{ cell }},
         {%- endfor %}
         cast(sum(n_events) as bigint) as n_events
     from {{ ref('int_classifier__cluster_cells') }}
@@ -22,17 +23,20 @@ counts as (
 ),
 
 rated as (
-    select *, {{ cutline.confusion_rates() }} from counts
+    select
+        *,
+        {{ cutline.confusion_rates() }}
+    from counts
 ),
 
 intervals as (
     select
-        group_id,
-        threshold,
         {%- for rate in rates %}
-        max(case when rate = '{{ rate }}' then ci_lower end) as {{ rate }}_lower,
-        max(case when rate = '{{ rate }}' then ci_upper end) as {{ rate }}_upper{{ ',' if not loop.last }}
+            max(case when rate = '{{ rate }}' then ci_lower end) as {{ rate }}_lower,
+            max(case when rate = '{{ rate }}' then ci_upper end) as {{ rate }}_upper,
         {%- endfor %}
+        group_id,
+        threshold
     from {{ ref('int_classifier__rate_intervals') }}
     group by group_id, threshold
 ),
@@ -42,13 +46,20 @@ intervals as (
 bounded as (
     select
         rated.*,
-        {{ cutline.interval_or_bounds('accuracy', 'sum_tp + sum_tn', 'sum_fp + sum_fn', 'sum_flagged + sum_passed', 'sum_flagged + sum_passed') }},
-        {{ cutline.interval_or_bounds('precision', 'sum_tp', 'sum_fp', 'sum_flagged', 'sum_flagged') }},
+        {{ cutline.interval_or_bounds(
+            'accuracy', 'sum_tp + sum_tn', 'sum_fp + sum_fn', any_unknown, any_unknown
+        ) }},
+        {{ cutline.interval_or_bounds(
+            'precision', 'sum_tp', 'sum_fp', 'sum_flagged', 'sum_flagged'
+        ) }},
         {{ cutline.interval_or_bounds('recall', 'sum_tp', 'sum_fn', 'sum_flagged', 'sum_passed') }},
         {{ cutline.interval_or_bounds('fpr', 'sum_fp', 'sum_tn', 'sum_flagged', 'sum_passed') }},
-        {{ cutline.interval_or_bounds('jaccard', 'sum_tp', 'sum_fp + sum_fn', 'sum_flagged', 'sum_flagged + sum_passed') }}
+        {{ cutline.interval_or_bounds(
+            'jaccard', 'sum_tp', 'sum_fp + sum_fn', 'sum_flagged', any_unknown
+        ) }}
     from rated
-    left join intervals on rated.group_id = intervals.group_id and rated.threshold = intervals.threshold
+    left join intervals
+        on rated.group_id = intervals.group_id and rated.threshold = intervals.threshold
 )
 
 select
@@ -62,9 +73,9 @@ select
     bounded.tn,
     {{ cutline.ratio('fp + tn', 'tp + fp + fn + tn') }} as baseline_accuracy,
     {%- for rate in rates[:-1] %}
-    bounded.{{ rate }},
-    bounded.{{ rate }}_lower,
-    bounded.{{ rate }}_upper,
+        bounded.{{ rate }},
+        bounded.{{ rate }}_lower,
+        bounded.{{ rate }}_upper,
     {%- endfor %}
     bounded.f1,
     2 * bounded.jaccard_lower / (1 + bounded.jaccard_lower) as f1_lower,
@@ -74,4 +85,5 @@ select
     bounded.sum_passed as unknown_passed,
     bounded.n_events
 from bounded
-inner join {{ ref('int_classifier__groups') }} as event_groups on bounded.group_id = event_groups.group_id
+inner join {{ ref('int_classifier__groups') }} as event_groups
+    on bounded.group_id = event_groups.group_id

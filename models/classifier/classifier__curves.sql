@@ -11,4 +11,5 @@ select
     counts.tn,
     {{ cutline.confusion_rates() }}
 from {{ ref('int_classifier__threshold_counts') }} as counts
-inner join {{ ref('int_classifier__groups') }} as event_groups on counts.group_id = event_groups.group_id
+inner join {{ ref('int_classifier__groups') }} as event_groups
+    on counts.group_id = event_groups.group_id

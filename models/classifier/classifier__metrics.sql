@@ -31,7 +31,8 @@ select
     coalesce(unknown_events.n_unknown, 0) as n_unknown,
     intervals.n_undefined_replicates
 from intervals
-inner join {{ ref('int_classifier__groups') }} as event_groups on intervals.group_id = event_groups.group_id
+inner join {{ ref('int_classifier__groups') }} as event_groups
+    on intervals.group_id = event_groups.group_id
 left join unknown_events on intervals.group_id = unknown_events.group_id
 left join {{ ref('int_classifier__metric_bounds') }} as bounds
     on intervals.group_id = bounds.group_id and intervals.metric = bounds.metric

@@ -1,6 +1,9 @@
 with events as (
     select * from {{ ref('int_classifier__group_events') }}
-    where group_id in (select group_id from {{ ref('int_classifier__groups') }} where has_unknown)
+    where group_id in (
+        select group_id from {{ ref('int_classifier__groups') }}
+        where has_unknown
+    )
 ),
 
 ranking as (

@@ -1,6 +1,6 @@
 -- F1 is no share of events, but it rises with one: the Jaccard index, tp / (tp + fp + fn).
 with definitions as (
-    select *
+    select cells.*
     from (
         values
         ('accuracy', 'tp', 1), ('accuracy', 'tn', 1), ('accuracy', 'fp', 0), ('accuracy', 'fn', 0),
@@ -36,5 +36,7 @@ clusters as (
 )
 
 select * from (
-    {{ cutline.rate_intervals('clusters', ['group_id', 'threshold', 'rate'], 'events_of_each', 'n_copies') }}
+    {{ cutline.rate_intervals(
+        'clusters', ['group_id', 'threshold', 'rate'], events='events_of_each', copies='n_copies'
+    ) }}
 ) as intervals

@@ -7,7 +7,8 @@ select
     case when cluster_id is null then weight end as weight_of_each,
     case
         {%- for threshold in cutline.setting('thresholds') | sort(reverse=true) %}
-        when {{ cutline.is_flagged('score', cutline.literal(threshold)) }} then {{ cutline.literal(threshold) }}
+            when {{ cutline.is_flagged('score', cutline.literal(threshold)) }}
+                then {{ cutline.literal(threshold) }}
         {%- endfor %}
         when true then -{{ cutline.infinity() }}
     end as highest_cleared,

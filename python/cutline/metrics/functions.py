@@ -8,7 +8,8 @@ from cutline.macros import render
 
 _DEFINITIONS = """
 {% for name, parameters in cutline.function_parameters().items() if name not in stored %}
-create or replace temp macro {{ name }}({{ parameters }}) as table ({{ cutline[name ~ '_function']() }});
+create or replace temp macro {{ name }}({{ parameters }})
+as table ({{ cutline[name ~ '_function']() }});
 {% endfor %}
 """
 

@@ -44,7 +44,7 @@ def _add_drawn(
     sums: np.ndarray,
     values: np.ndarray,
     offsets: np.ndarray,
-    start: int,
+    start: np.int64,
     end: int,
     tile: np.ndarray,
 ) -> None:

@@ -9,15 +9,15 @@ with totals as (
 
 sums as (
     {%- for table in [ref('classifier__curves'), ref('classifier__confusion')] %}
-    select
-        model,
-        split,
-        segment,
-        min(tp + fp + fn + tn) as least_sum,
-        max(tp + fp + fn + tn) as greatest_sum
-    from {{ table }}
-    group by model, split, segment
-    {{ 'union all' if not loop.last }}
+        select
+            model,
+            split,
+            segment,
+            min(tp + fp + fn + tn) as least_sum,
+            max(tp + fp + fn + tn) as greatest_sum
+        from {{ table }}
+        group by model, split, segment
+        {{ 'union all' if not loop.last }}
     {%- endfor %}
 )
 

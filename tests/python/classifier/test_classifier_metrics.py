@@ -203,8 +203,8 @@ def test_each_invariant_fails_when_broken(built):
         f"classifier__{name}" for name in ("confusion", "metrics", "comparisons", "prevalence")
     ]
     breaks = {
-        "curve_recall_never_falls": f"update {COUNTS} set fn = fn + tp, tp = 0 where threshold = 0.1",
-        "curve_rates_are_fractions": f"update {COUNTS} set tn = tn + fp + 1, fp = -1 where threshold = 0.2",
+        "curve_recall_never_falls": f"update {COUNTS} set tp = 0, fn = 1 where threshold = 0.1",
+        "curve_rates_are_fractions": f"update {COUNTS} set fp = -1 where threshold = 0.2",
         "counts_sum_to_the_total": f"update {COUNTS} set tn = tn + 1 where threshold = 0.3",
         "confusion_recall_never_falls": "update classifier__confusion set recall = threshold",
         "confusion_rates_are_fractions": "update classifier__confusion set f1_upper = 1.1",
