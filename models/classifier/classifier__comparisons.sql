@@ -19,12 +19,12 @@ bounded as (
         differences.metric in ('roc_auc', 'average_precision') as is_higher_better
     from differences
     {%- for role in ['model', 'baseline'] %}
-    left join bounds as of_{{ role }}
-        on
-            differences.{{ role }} = of_{{ role }}.model
-            and differences.split = of_{{ role }}.split
-            and differences.metric = of_{{ role }}.metric
-            and differences.n_events = of_{{ role }}.n_events
+        left join bounds as of_{{ role }}
+            on
+                differences.{{ role }} = of_{{ role }}.model
+                and differences.split = of_{{ role }}.split
+                and differences.metric = of_{{ role }}.metric
+                and differences.n_events = of_{{ role }}.n_events
     {%- endfor %}
 )
 

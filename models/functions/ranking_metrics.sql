@@ -4,5 +4,5 @@
     parameters=cutline.function_parameters()['ranking_metrics']
 ) }}
 
--- sqlfluff cannot parse a window that has a frame and no order. -- noqa: disable=PRS
+-- The linter cannot parse a window that has a frame and no order. -- noqa: disable=PRS
 {{ cutline.ranking_metrics_function() }}
