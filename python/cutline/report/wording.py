@@ -52,8 +52,8 @@ def count(value: float | None) -> str:
     """A count, which weights and averages can make fractional."""
     if value is None:
         return UNDEFINED
-    if abs(value) >= 100 or math.isclose(value, round(value)):
-        return f"{value:,.0f}"
+    if abs(value) >= 100 or math.isclose(value, round(value), abs_tol=1e-12):
+        return f"{round(value):,}"
     return f"{value:.1f}" if abs(value) >= 1 else f"{value:.2g}"
 
 

@@ -127,6 +127,15 @@ def test_small_occupancy_cohorts_and_cells_are_withheld(awkward, pages):
     assert min(size for trace in maps for row in trace["customdata"] for size in row if size) >= 30
 
 
+def test_a_small_evaluation_is_withheld_with_its_counts(awkward, pages, tmp_path):
+    said = Page.after("update occupancy__gates set n_events = 29", awkward, tmp_path).said(
+        "Occupancy"
+    )
+    assert "withheld" in said
+    assert "not full" in pages["awkward"].said("Occupancy")
+    assert "not full" not in said
+
+
 def test_the_heat_map_holds_the_cells(awkward, pages):
     cells = awkward.rows(
         f"select p_full from occupancy__cells where route_id = '{SCRIPT}' order by stop_seq"

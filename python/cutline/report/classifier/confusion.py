@@ -63,7 +63,7 @@ def _matrices(models: Models, model: Model, rows: list[Row]) -> View | None:
             f"{percent(row['accuracy'])}, and flagging nothing scores {baseline}."
         )
         if not row["tp"] + row["fp"] or not row["tn"] + row["fn"]:
-            reading += " It treats every event alike: set thresholds to suit these scores."
+            reading += "  The threshold treats all events alike: set thresholds to suit the scores."
     labels = {"Threshold": shown("threshold", score_figure)}
     if any(other["segment"] != ALL for other in rows):
         labels = {"Segment": shown("segment"), **labels}

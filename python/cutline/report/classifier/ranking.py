@@ -35,6 +35,7 @@ def _metrics(models: Models, split: str, rows: list[Row]) -> View:
     wide = pivoted(rows, "model")
     labels = {} if wide[0]["model"] == ALL else {"Model": shown("model")}
     table = Table(wide, labels, _figures(rows, list(METRIC_NAMES)), limit=len(wide))
+    table.folded_under = f"Show the {len(wide)} models" if len(wide) > 10 else ""
     reading = (
         f"On {split_name(split)}. Higher is better for average precision and ROC AUC, and lower "
         f"for the rest.{_bounds(rows)}"

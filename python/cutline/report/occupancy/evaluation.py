@@ -35,6 +35,9 @@ class Evaluation:
             f"select * from occupancy__comparisons where {shown} and metric = 'brier'"
         )
         self.overall = first(self.cohorts, cohort=ALL)
+        if self.overall is None:
+            # These notes would give the withheld counts away.
+            self.notes = [note for note in self.notes if note["topic"] not in ("gate", "one_class")]
 
     def ranked(self, cohort: str = ALL) -> list[Row]:
         """Each model's Brier score, best first. A baseline wins a tie."""

@@ -26,7 +26,7 @@ def decide(study: Study) -> Decision:
     evidence = [_achieved(study, split), _spread(study, point), _other_words(study, point, split)]
     return Decision(
         *_status(study, point),
-        _headline(study, point, len(thresholds) - 1, study.total(split, "positive"), split),
+        _headline(study, point, sorted(thresholds.values()), study.total(split, "positive"), split),
         [sentence for sentence in evidence if sentence],
         _stats(study, point, split),
         exactly(thresholds),
@@ -48,10 +48,14 @@ def _final_thresholds(study: Study, point: Row) -> dict[str, float]:
     return {"common threshold" if own else "threshold": point["threshold"], **own}
 
 
-def _headline(study: Study, point: Row, n_own: int, recall: Row | None, split: str) -> str:
+def _headline(
+    study: Study, point: Row, thresholds: list[float], recall: Row | None, split: str
+) -> str:
     scale = f"{point['scale']} scores" if study.has_clips else "scores"
-    own = f" ({counted(n_own, 'main word')} fitted separately)" if n_own else ""
-    rule = f"Accept {scale} from {score(point['threshold'])}{own}."
+    rule = f"Accept {scale} from {score(point['threshold'])}."
+    if len(thresholds) > 1:
+        ends = span(thresholds[0], thresholds[-1], score)
+        rule = f"Accept {scale} from a threshold for each word, {ends}."
     if recall is None:
         return rule
     return f"{rule} That accepts {percent(recall['accept_rate'])} of positives on {SPLITS[split]}."
@@ -107,7 +111,8 @@ def _status(study: Study, point: Row) -> tuple[str, Tone]:
 
 def _stats(study: Study, point: Row, split: str) -> list[Stat]:
     target = f"target FAR {given_percent(point['target_far'])}"
-    stats = [Stat("Threshold", score_figure(point["threshold"]), f"{point['scale']}, {target}")]
+    name = "Threshold" if point["scope"] == "common" else "Common threshold"
+    stats = [Stat(name, score_figure(point["threshold"]), f"{point['scale']}, {target}")]
     names = {"positive": "Recall", "non_speech": "FAR", "other_word": "Other words accepted"}
     for kind, name in names.items():
         if row := study.total(split, kind):
