@@ -9,9 +9,7 @@ with new_events as (
 ),
 
 calibrated as (
-    {{ cutline.calibrated(
-        'new_events', ref('int_classifier__isotonic_pieces'), ref('int_classifier__calibrator_fits')
-    ) }}
+    {{ cutline.isotonic_apply('new_events', ref('int_classifier__isotonic_pieces'), ['model']) }}
 ),
 
 policies as (
@@ -31,7 +29,7 @@ select
     end as action,
     case
         when calibrators.calibrator = 'isotonic' then calibrated.calibrated
-        when calibrators.calibrator = 'platt' then calibrated.platt
+        when calibrators.calibrator = 'platt' then {{ cutline.platt('calibrated.score', 'fits') }}
         when
             calibrators.calibrator = 'none' and calibrated.score between 0 and 1
             then calibrated.score
@@ -40,3 +38,5 @@ from calibrated
 left join policies on calibrated.model = policies.model
 left join {{ ref('int_classifier__calibrator_choices') }} as calibrators
     on calibrated.model = calibrators.model and calibrators.is_chosen
+left join {{ ref('int_classifier__calibrator_fits') }} as fits
+    on calibrated.model = fits.model and fits.calibrator = 'platt'

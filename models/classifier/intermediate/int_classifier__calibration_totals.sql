@@ -1,56 +1,74 @@
-{% set keys = ['model', 'split', 'calibrator'] %}
+-- Each calibrator reads the events for itself, which is faster than keeping the rows of one pass.
+-- A model with a fit has a validation split, so its policy splits are validation and test.
+with splits as (
+    select * from {{ ref('int_classifier__policy_splits') }}
+),
 
-with raw_scores as (
+pieces as (
     select
-        model,
-        split,
-        'none' as calibrator,
-        score,
-        is_positive,
-        weight
-    from {{ ref('int_classifier__events') }}
+        splits.split_id,
+        pieces.*
+    from splits
+    inner join {{ ref('int_classifier__isotonic_pieces') }} as pieces using (model)
+),
+
+platt_fits as (
+    select
+        splits.*,
+        fits.slope,
+        fits.intercept
+    from splits
+    inner join {{ ref('int_classifier__calibrator_fits') }} as fits using (model)
+    where fits.calibrator = 'platt'
+),
+
+raw_scores as (
+    select * from {{ ref('int_classifier__events') }}
     where is_positive is not null or is_unknown
 ),
 
-held_out as (
+platt_scores as (
+    select
+        platt_fits.model,
+        platt_fits.split,
+        {{ cutline.platt('events.score', 'platt_fits') }} as score,
+        events.is_positive,
+        events.weight
+    from {{ ref('int_classifier__policy_events') }} as events
+    inner join platt_fits using (split_id)
+    where events.is_positive is not null or events.unknowns > 0
+),
+
+uncalibrated as (
+    select * from {{ ref('int_classifier__policy_events') }}
+    where
+        (is_positive is not null or unknowns > 0)
+        and split_id in (select split_id from platt_fits)
+),
+
+isotonic as ({{ cutline.isotonic_apply('uncalibrated', 'pieces', ['split_id']) }}),
+
+isotonic_scores as (
     select
         model,
         split,
-        score,
+        calibrated as score,
         is_positive,
         weight
-    from {{ ref('int_classifier__events') }}
-    where
-        (is_positive is not null or is_unknown)
-        and split in ('validation', 'test')
-        and model in (select fits.model from {{ ref('int_classifier__calibrator_fits') }} as fits)
+    from isotonic
+    inner join splits using (split_id)
 ),
 
-calibrated as (
-    {{ cutline.calibrated(
-        'held_out', ref('int_classifier__isotonic_pieces'), ref('int_classifier__calibrator_fits')
-    ) }}
-),
+raw_totals as ({{ cutline.bin_totals('raw_scores', ['model', 'split']) }}),
 
-{% for calibrator, column in [('isotonic', 'calibrated'), ('platt', 'platt')] %}
-    {{ calibrator }}_scores as (
-        select
-            model,
-            split,
-            '{{ calibrator }}' as calibrator,
-            {{ column }} as score,
-            is_positive,
-            weight
-        from calibrated
-    ),
+platt_totals as ({{ cutline.bin_totals('platt_scores', ['model', 'split']) }}),
 
-    {{ calibrator }}_totals as ({{ cutline.bin_totals(calibrator ~ '_scores', keys) }}),
+isotonic_totals as ({{ cutline.bin_totals('isotonic_scores', ['model', 'split']) }})
+
+{% for calibrator, totals in {'none': 'raw', 'platt': 'platt', 'isotonic': 'isotonic'}.items() %}
+    select
+        '{{ calibrator }}' as calibrator,
+        *
+    from {{ totals }}_totals
+    {% if not loop.last %}union all{% endif %}
 {% endfor %}
-
-raw_totals as ({{ cutline.bin_totals('raw_scores', keys) }})
-
-select * from raw_totals
-union all
-select * from isotonic_totals
-union all
-select * from platt_totals

@@ -5,6 +5,8 @@ select
     events.segment,
     events.cluster_id,
     events.score,
+    events.is_positive,
+    events.weight,
     events.arrivals,
     coalesce({{ cutline.days_between('splits.first_day', 'events.event_at') }}, 0)
     + 1 as day_number,
