@@ -17,6 +17,9 @@
 {% endmacro %}
 
 {% macro start_host() %}
+    {% if target.type == 'spark' %}
+        {% do cutline.refuse('On Spark, build with: cutline run DIR --out OUT --engine spark') %}
+    {% endif %}
     {% set is_root = project_name == 'cutline' and target.profile_name == 'cutline' %}
     {# In a user's own project the command line may hold variables that are not ours. #}
     {% set variables = dict(invocation_args_dict.get('vars', {})) if is_root else {} %}

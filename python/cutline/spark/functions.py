@@ -45,7 +45,7 @@ def _on_executor(name: str, driver_version: str, *columns: pa.Array) -> pa.Array
     if driver_version != __version__:
         raise BuildError(f"An executor has Cutline {__version__}, and the driver {driver_version}.")
     task = TaskContext.get()
-    limit_threads(task and task.cpus())
+    limit_threads(task.cpus() if task else None)
     [udf] = [udf for udf in all_udfs() if udf.name == name]
     return udf(*(_as_declared(*pair) for pair in zip(columns, udf.args, strict=True)))
 

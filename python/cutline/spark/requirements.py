@@ -20,6 +20,9 @@ def require_spark() -> None:
             raise InputError(
                 f"--engine spark needs {package}. Install it: pip install 'cutline[spark]'"
             ) from None
+    # dbt would follow it to another session, which has neither the kernels nor the inputs.
+    if "SPARK_REMOTE" in os.environ:
+        raise InputError("Spark Connect is not supported. Unset SPARK_REMOTE, and use --master.")
     # As in Spark's own launcher, JAVA_HOME wins over PATH.
     home = os.environ.get("JAVA_HOME")
     if not shutil.which("java", path=os.path.join(home, "bin") if home else None):

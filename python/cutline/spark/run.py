@@ -17,6 +17,7 @@ from cutline.dbt_runner import Progress, no_progress
 from cutline.errors import BuildError, InputError
 from cutline.inputs import find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
+from cutline.provenance import Source
 from cutline.publish import publishing
 from cutline.report import write_report
 from cutline.settings import load_settings
@@ -56,7 +57,7 @@ def run_on_spark(
         raise InputError(f"Cutline never writes into {directory}. Choose an --out outside it.")
     if (out / WAREHOUSE_FILE).exists():
         raise InputError(f"{out} holds a DuckDB warehouse and its report. Choose another --out.")
-    sources = dict(find_inputs(directory, relations_of(inputs or {})))
+    sources: dict[str, Source] = dict(find_inputs(directory, relations_of(inputs or {})))
     settings = load_settings(directory, overrides or {})
     progress("starting Spark", None, None)
     with (

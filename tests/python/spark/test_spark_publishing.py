@@ -59,6 +59,7 @@ def test_a_build_that_fails_in_a_kernel_leaves_the_last_one(run, engine, tmp_pat
     assert not (tmp_path / "out" / "report.html").exists()
 
 
+# Last, because it replaces the demo's tables, which the tests before it read.
 def test_a_build_from_a_catalog_table_replaces_the_last_one(
     run, engine, build, on_cluster, tmp_path
 ):
