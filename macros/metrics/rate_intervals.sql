@@ -34,7 +34,7 @@
             {{ cutline.double('hits') }} as hits,
             {{ cutline.double('total') }} as total,
             cast({{ copies }} as bigint) as copies,
-            {{ cutline.text('cluster_id') }} as cluster_id,
+            cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key,
             {{ events }} as cluster_events
         from {{ relation }}
         where total > 0
@@ -51,7 +51,7 @@
             sum(copies * total * total) as total_by_total,
             sum({{ cutline.double('copies * cluster_events') }}) as n_events,
             cast(sum(copies) as bigint) as n_clusters,
-            {{ cutline.pack(['hits', 'total', 'copies', 'cluster_id']) }} as clusters
+            {{ cutline.pack(['hits', 'total', 'copies', 'cluster_key']) }} as clusters
         from rates__clusters
         group by all
         having count(*) > 0

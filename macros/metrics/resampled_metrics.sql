@@ -19,7 +19,7 @@
             {{ cutline.double('score') }} as score,
             is_positive,
             {{ cutline.double('weight') }} as weight,
-            {{ cutline.text('cluster_id') }} as cluster_id
+            cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key
         from {{ relation }}
         where weight > 0
     ),
@@ -27,7 +27,7 @@
     replicates__blocks as (
         select {{ cutline.share_out() }}
             {{ cutline.key_list(keys) }}
-            {{ cutline.pack(['score', 'is_positive', 'weight', 'cluster_id']) }} as events
+            {{ cutline.pack(['score', 'is_positive', 'weight', 'cluster_key']) }} as events
         from replicates__events
         group by all
         having bool_and(is_positive is not null)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from cutline.metrics.draws import Draws, draws_for, id_keys, numbered_keys
+from cutline.metrics.draws import Draws, draws_for, numbered_keys, unsigned
 from cutline.metrics.lanes import LANES, knots, ranking_tile
 from cutline.parallel import thread_map
 
@@ -31,18 +31,18 @@ class Sample:
 def sorted_sample(
     scores: np.ndarray,
     signed_weights: np.ndarray,
-    cluster_ids: pa.Array,
+    cluster_keys: pa.Array,
     seed: int,
     replicates: int,
 ) -> Sample:
     order = np.argsort(-scores)
     scores = scores[order]
-    if cluster_ids.null_count:
+    if cluster_keys.null_count:
         order = _ties_by_weight(order, scores, signed_weights)
-    keys = id_keys(cluster_ids, seed)[order]
-    if cluster_ids.null_count:
-        has_no_id = cluster_ids.is_null().to_numpy(zero_copy_only=False)[order]
-        keys[has_no_id] = numbered_keys(cluster_ids.null_count, seed)
+    keys = unsigned(cluster_keys)[order]
+    if cluster_keys.null_count:
+        has_no_id = cluster_keys.is_null().to_numpy(zero_copy_only=False)[order]
+        keys[has_no_id] = numbered_keys(cluster_keys.null_count, seed)
     draws, slots = draws_for(keys, seed, replicates)
     return Sample(scores, signed_weights[order], slots, draws)
 
@@ -87,12 +87,12 @@ def rate_replicates(
     hits: np.ndarray,
     totals: np.ndarray,
     copies: np.ndarray,
-    cluster_ids: pa.Array,
+    cluster_keys: pa.Array,
     seed: int,
     replicates: int,
 ) -> np.ndarray:
     """Sum of hits over sum of totals. A row with no id stands for `copies` equal clusters."""
-    has_no_id = cluster_ids.is_null().to_numpy(zero_copy_only=False)
+    has_no_id = cluster_keys.is_null().to_numpy(zero_copy_only=False)
     unnamed = np.flatnonzero(has_no_id)
     unnamed = unnamed[np.lexsort((copies[unnamed], totals[unnamed], hits[unnamed]))]
     if len(unnamed) == len(hits) <= _FEW_KINDS:
@@ -103,7 +103,7 @@ def rate_replicates(
 
     unnamed = np.repeat(unnamed, copies[unnamed])
     rows = np.concatenate([np.flatnonzero(~has_no_id), unnamed])
-    keys = [id_keys(cluster_ids, seed)[~has_no_id], numbered_keys(len(unnamed), seed)]
+    keys = [unsigned(cluster_keys)[~has_no_id], numbered_keys(len(unnamed), seed)]
     draws, slots = draws_for(np.concatenate(keys), seed, replicates)
     return _quotient(*draws.sums(slots, [hits[rows], totals[rows]]))
 

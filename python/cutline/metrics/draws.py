@@ -61,11 +61,17 @@ def draws_for(keys: np.ndarray, seed: int, replicates: int) -> tuple[Draws, np.n
     return Draws(seed, replicates, POISSON_STREAMS), streams
 
 
-def id_keys(ids: pa.Array, seed: int) -> np.ndarray:
-    """A seeded 64-bit hash of each id's bytes. A NULL id's key means nothing."""
+def id_keys(ids: pa.Array, seed: int) -> pa.Array:
+    """A seeded 64-bit hash of each id's bytes, and NULL for a NULL id."""
     _, offsets, text = ids.buffers()
     bounds = np.frombuffer(offsets, np.int32, len(ids) + 1, 4 * ids.offset)
-    return _hashed(np.frombuffer(text or b"", np.uint8), bounds, seed)
+    keys = _hashed(np.frombuffer(text or b"", np.uint8), bounds, seed).view(np.int64)
+    return pa.array(keys, mask=ids.is_null().to_numpy(zero_copy_only=False))
+
+
+def unsigned(keys: pa.Array) -> np.ndarray:
+    """Keys as `draws_for` takes them, with 0 for NULL."""
+    return np.asarray(keys.fill_null(0)).view(np.uint64)
 
 
 def numbered_keys(count: int, seed: int) -> np.ndarray:

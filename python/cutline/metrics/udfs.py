@@ -10,10 +10,18 @@ from cutline.metrics.percentiles import percentile_intervals
 from cutline.parallel import thread_map
 from cutline.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, TEXT, Block, arrow_udf, block_udf, rows
 
-_EVENTS = rows(score=DOUBLE, is_positive=BOOLEAN, weight=DOUBLE, cluster_id=TEXT)
-_CLUSTERS = rows(hits=DOUBLE, total=DOUBLE, copies=BIGINT, cluster_id=TEXT)
+_EVENTS = rows(score=DOUBLE, is_positive=BOOLEAN, weight=DOUBLE, cluster_key=BIGINT)
+_CLUSTERS = rows(hits=DOUBLE, total=DOUBLE, copies=BIGINT, cluster_key=BIGINT)
 _REPLICATES = rows(metric=TEXT, replicates=BLOB)
 _INTERVAL = pa.struct({"ci_lower": DOUBLE, "ci_upper": DOUBLE, "n_undefined": BIGINT})
+
+
+@arrow_udf(args=[TEXT, BIGINT], returns=BIGINT)
+def cutline_id_key(ids: pa.Array, seed: pa.Array) -> pa.Array:
+    """Eight bytes for an id of any length, because a block cannot spill. `seed` is a constant."""
+    from cutline.metrics.draws import id_keys
+
+    return id_keys(ids, seed[0].as_py()) if len(ids) else pa.array([], BIGINT)
 
 
 @arrow_udf(args=[_EVENTS, TEXT, BIGINT, BIGINT, DOUBLE, BIGINT], returns=_REPLICATES)
@@ -24,9 +32,9 @@ def cutline_metric_replicates(blocks: pa.Array, *options: pa.Array) -> pa.Array:
     def one_block(row: int) -> list[dict[str, object]]:
         names, seed, replicates, prior, bins = (option[row].as_py() for option in options)
         wanted = set(names.split(","))
-        (scores, is_positive, weights), cluster_ids = _columns(blocks[row])
+        (scores, is_positive, weights), cluster_keys = _columns(blocks[row])
         signed_weights = np.where(is_positive, weights, -weights)
-        sample = bootstrap.sorted_sample(scores, signed_weights, cluster_ids, seed, replicates)
+        sample = bootstrap.sorted_sample(scores, signed_weights, cluster_keys, seed, replicates)
         found: list[tuple[str, np.ndarray]] = []
         if wanted.intersection(bootstrap.RANKING_METRICS):
             values = bootstrap.ranking_replicates(sample, prior)
@@ -44,9 +52,9 @@ def cutline_rate_replicates(blocks: pa.Array, seed: pa.Array, replicates: pa.Arr
     from cutline.metrics.bootstrap import rate_replicates
 
     def one_block(row: int) -> bytes:
-        (hits, totals, copies), cluster_ids = _columns(blocks[row])
+        (hits, totals, copies), cluster_keys = _columns(blocks[row])
         options = seed[row].as_py(), replicates[row].as_py()
-        return rate_replicates(hits, totals, copies, cluster_ids, *options).tobytes()
+        return rate_replicates(hits, totals, copies, cluster_keys, *options).tobytes()
 
     return pa.array(thread_map(one_block, range(len(blocks))), BLOB)
 
@@ -104,9 +112,9 @@ def cutline_isotonic_pieces(steps: Block) -> Block:
 
 
 def _columns(block: pa.ListScalar) -> tuple[list[np.ndarray], pa.Array]:
-    """A block's numbers, and its ids, which stay in Arrow: as Python strings they would be slow."""
-    *numbers, cluster_ids = block.values.flatten()
-    return [_numbers(column) for column in numbers], cluster_ids
+    """A block's numbers, and its keys. Those stay in Arrow: with a NULL, NumPy rounds them."""
+    *numbers, cluster_keys = block.values.flatten()
+    return [_numbers(column) for column in numbers], cluster_keys
 
 
 def _numbers(column: pa.Array) -> np.ndarray:

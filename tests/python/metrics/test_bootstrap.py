@@ -6,7 +6,7 @@ import pytest
 from metric_oracles import METRICS, events, expected_metrics, random_case, run
 
 from cutline.metrics import bootstrap
-from cutline.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys
+from cutline.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys, unsigned
 from cutline.metrics.lanes import LANES
 from cutline.metrics.percentiles import percentile_intervals
 from cutline.parallel import limit_threads
@@ -20,7 +20,7 @@ def counts_of(draws, slots):
 
 def counts_of_ids(count, seed=0, replicates=600):
     ids = pa.array([f"account {index}" for index in range(count)])
-    return counts_of(*draws_for(id_keys(ids, seed), seed, replicates)).astype(float)
+    return counts_of(*draws_for(unsigned(id_keys(ids, seed)), seed, replicates)).astype(float)
 
 
 def scored(count, accounts, seed=0):
@@ -60,9 +60,9 @@ def test_replicates_of_a_sum_have_its_variance_and_are_uncorrelated(count):
 
 
 def test_a_slice_of_ids_hashes_as_the_whole_does():
-    ids = pa.array(["007", "7", "", "a", "ab", "ba", "가"])
-    assert len(set(id_keys(ids, 0))) == len(ids)
-    assert (id_keys(ids[2:], 0) == id_keys(ids, 0)[2:]).all()
+    ids = pa.array(["007", "7", "", "a", "ab", "ba", "가", None])
+    assert len(set(id_keys(ids, 0).to_pylist())) == len(ids)
+    assert id_keys(ids[2:], 0) == id_keys(ids, 0)[2:]
 
 
 @pytest.mark.parametrize(("seed", "largest"), [*((seed, 40) for seed in range(12)), (4, 30_000)])
@@ -71,7 +71,9 @@ def test_each_replicate_is_the_metric_of_the_drawn_events(seed, largest):
     labels, scores, weights = random_case(generator, largest)
     labels, scores, weights = labels[weights > 0], scores[weights > 0], weights[weights > 0]
     ids = pa.array(generator.integers(8, size=len(scores)).astype(str), mask=weights > 0.9)
-    sample = bootstrap.sorted_sample(scores, np.where(labels, weights, -weights), ids, seed, 300)
+    sample = bootstrap.sorted_sample(
+        scores, np.where(labels, weights, -weights), id_keys(ids, seed), seed, 300
+    )
     found = np.vstack(
         [bootstrap.ranking_replicates(sample, 0.05), bootstrap.probability_replicates(sample, 10)]
     )
