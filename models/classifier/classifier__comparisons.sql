@@ -1,3 +1,4 @@
+{%- set same_figure = ['split', 'metric', 'n_events'] %}
 with differences as (
     {{ cutline.metric_differences(
         ref('int_classifier__compared_events'), ['split'], event_keys=['event_id', 'segment']
@@ -18,14 +19,14 @@ bounded as (
         coalesce(differences.ci_upper, of_model.ci_upper - of_baseline.ci_lower) as upper_end,
         differences.metric in ('roc_auc', 'average_precision') as is_higher_better
     from differences
-    {%- for role in ['model', 'baseline'] %}
-        left join bounds as of_{{ role }}
-            on
-                differences.{{ role }} = of_{{ role }}.model
-                and differences.split = of_{{ role }}.split
-                and differences.metric = of_{{ role }}.metric
-                and differences.n_events = of_{{ role }}.n_events
-    {%- endfor %}
+    left join bounds as of_model
+        on
+            differences.model = of_model.model
+            and {{ cutline.same_keys(same_figure, 'differences', 'of_model') }}
+    left join bounds as of_baseline
+        on
+            differences.baseline = of_baseline.model
+            and {{ cutline.same_keys(same_figure, 'differences', 'of_baseline') }}
 )
 
 select
