@@ -1,6 +1,6 @@
 select
     cells.route_id,
-    cast(cells.stop_seq as int) as stop_seq,
+    cells.stop_seq,
     cells.time_band,
     stops.stop_id,
     stops.stop_name,

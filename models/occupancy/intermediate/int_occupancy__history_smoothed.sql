@@ -50,7 +50,7 @@ visits as (
 ),
 
 blocks as (
-    select route_id, {{ cutline.pack(visit) }} as visits
+    select {{ cutline.share_out() }} route_id, {{ cutline.pack(visit) }} as visits
     from visits
     group by route_id
 ),

@@ -27,7 +27,7 @@ select
     coalesce(asinh(labels.upstream_seats - history.seats_taken), 0) as projected_seats,
     coalesce(ln(labels.upstream_distance), 0) as log_distance
 from labels
-inner join {{ ref('int_occupancy__history_smoothed') }} as history
+left join {{ ref('int_occupancy__history_smoothed') }} as history
     on
         labels.route_id = history.route_id
         and labels.date_number = history.date_number

@@ -1,3 +1,5 @@
+-- Every label has its cell, half hour and weights. Left joins only keep the planner from joining
+-- those to each other first, which multiplies their rows.
 with risks as (
     select
         labels.*,
@@ -14,19 +16,19 @@ with risks as (
             {{ '+' if not loop.first }} weights.{{ term }} * labels.{{ term }}
         {% endfor %} as live_log_odds
     from {{ ref('int_occupancy__labels_described') }} as labels
-    inner join {{ ref('int_occupancy__cells_forecast') }} as cells
+    left join {{ ref('int_occupancy__cells_forecast') }} as cells
         on
             labels.route_id = cells.route_id
             and labels.service_date = cells.service_date
             and labels.stop_seq = cells.stop_seq
             and labels.time_band = cells.time_band
-    inner join {{ ref('int_occupancy__half_hours_counted') }} as half_hours
+    left join {{ ref('int_occupancy__half_hours_counted') }} as half_hours
         on
             labels.route_id = half_hours.route_id
             and labels.service_date = half_hours.service_date
             and labels.stop_seq = half_hours.stop_seq
             and {{ cutline.half_hour('labels.minute_of_day') }} = half_hours.half_hour
-    inner join {{ ref('int_occupancy__live_fitted') }} as weights
+    left join {{ ref('int_occupancy__live_fitted') }} as weights
         on
             labels.route_id = weights.route_id
             and labels.date_number = weights.date_number

@@ -1,5 +1,5 @@
 with blocks as (
-    select
+    select {{ cutline.share_out() }}
         route_id,
         situation,
         {{ cutline.pack(['date_number', 'is_full'] + cutline.live_terms()) }} as labels

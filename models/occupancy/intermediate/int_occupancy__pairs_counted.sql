@@ -1,4 +1,5 @@
--- Everything but the live forecasts follows from these counts, so the polls are sorted only once.
+-- Cells, transitions and slices all follow from these counts. Storing every paired poll would cost
+-- more than sorting the polls again for the upstream bus.
 select
     route_id,
     cast(observed_at as date) as service_date,

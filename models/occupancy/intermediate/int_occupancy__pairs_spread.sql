@@ -24,7 +24,7 @@ passed as (
 
 select
     passed.*,
-    passed.last_stop_seq - passed.stops_back as stop_seq,
+    cast(passed.last_stop_seq - passed.stops_back as int) as stop_seq,
     {{ cutline.ratio('1', 'passed.n_candidates') }} as weight
 from passed
 left join {{ ref('stg_occupancy__stops') }} as stops

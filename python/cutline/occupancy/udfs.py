@@ -112,6 +112,7 @@ def cutline_isotonic_by_date(labels: Block) -> Block:
         distance=INTEGER,
         **_doubles(*_HISTORY_MEANS),
     ),
+    threaded=True,
 )
 def cutline_smooth_history(route_id: str, visits: Block) -> Block:
     """Earlier dates' means at each wanted place. A row with negative seats is no reading."""
@@ -128,7 +129,12 @@ def cutline_smooth_history(route_id: str, visits: Block) -> Block:
     shape = (2, n_stops, n_slots, n_stops)
     history, trained_through, answers = History(n_stops, n_slots), 0, []
     for date, today in _by_date(visits):
-        axes = [today["is_weekend"], today["stop_seq"] - first_stop, today["slot"], today["distance"]]
+        axes = [
+            today["is_weekend"],
+            today["stop_seq"] - first_stop,
+            today["slot"],
+            today["distance"],
+        ]
         places = np.column_stack(axes)
         distinct = np.unique(np.ravel_multi_index(tuple(places[today["is_wanted"]].T), shape))
         wanted = np.column_stack(np.unravel_index(distinct, shape)).astype(np.int32)

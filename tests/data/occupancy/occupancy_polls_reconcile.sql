@@ -1,7 +1,15 @@
 -- Every poll is kept or dropped for a named reason, and every kept poll but a vehicle's first
 -- ends one pair.
-with vehicles as (
-    select distinct route_id, vehicle_id from {{ ref('int_occupancy__polls_paired') }}
+with conflicts as (
+    select * from {{ ref('int_occupancy__instants_repeated') }}
+    where n_readings > 1
+),
+
+vehicles as (
+    select distinct route_id, vehicle_id
+    from {{ ref('stg_occupancy__polls') }}
+    anti join conflicts using (route_id, vehicle_id, observed_at)
+    where is_state_known
 ),
 
 totals as (

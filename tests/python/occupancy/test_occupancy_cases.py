@@ -70,7 +70,9 @@ def test_one_class_gives_null_aucs_and_a_holiday_is_a_weekend(build):
     readings = [(60 * stop, stop, 9) for stop in range(1, 9)]
     polls = [p for day in range(3) for p in trip("a", *readings, start=MONDAY + timedelta(day))]
     warehouse = build({"polls": polls}, holidays=["2026-08-05"], frozen_on="2026-08-04")
-    defined = "select metric, count(estimate) from occupancy__metrics where cohort = '(all)' group by 1"
+    defined = (
+        "select metric, count(estimate) from occupancy__metrics where cohort = '(all)' group by 1"
+    )
     assert lookup(warehouse, defined) == {
         "brier": 6,
         "log_loss": 6,
@@ -200,7 +202,9 @@ def test_bus_ten_days(build, real_data):
 def test_bus_season(build, real_data):
     warehouse = build(real_data / "bus_season")
     assert lookup(warehouse, "from occupancy__pair_outcomes") == {"point": 35370, "interval": 72405}
-    assert warehouse.value(f"select distinct n_events from occupancy__metrics where {BRIER}") == 34584
+    assert (
+        warehouse.value(f"select distinct n_events from occupancy__metrics where {BRIER}") == 34584
+    )
     brier = briers(warehouse)
     known = [brier["base_rate"], brier["point_only"], brier["interval_weighted"]]
     assert known == pytest.approx([0.1061322, 0.0567779, 0.0593661], abs=5e-8)

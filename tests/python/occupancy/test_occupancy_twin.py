@@ -102,7 +102,9 @@ def test_every_forecast_matches_the_twin(warehouse, expected):
 
     log_odds = [row["live_log_odds"] for row in wanted]
     np.testing.assert_allclose(logit(found.live), log_odds, 0, 0.0251)
-    markov = twin.calibrated(*(found[c].to_numpy() for c in ("date_number", "markov_raw", "is_full")))
+    markov = twin.calibrated(
+        *(found[c].to_numpy() for c in ("date_number", "markov_raw", "is_full"))
+    )
     np.testing.assert_allclose(found.markov, markov, 0, 1e-9)
     assert 0.5 < (found.markov != found.markov_raw).mean() < 1
 
@@ -120,7 +122,9 @@ def test_metrics_match_scikit_learn_in_every_kind_of_cohort(warehouse):
     oracles = {
         "brier": metrics.brier_score_loss,
         "log_loss": lambda y, p: metrics.log_loss(y, p.clip(1e-15, 1 - 1e-15)),
-        "ece": lambda y, p: (y - p).groupby(np.minimum(9, np.floor(p * 10))).sum().abs().sum() / len(y),
+        "ece": lambda y, p: (
+            (y - p).groupby(np.minimum(9, np.floor(p * 10))).sum().abs().sum() / len(y)
+        ),
         "roc_auc": metrics.roc_auc_score,
         "average_precision": metrics.average_precision_score,
     }
@@ -160,13 +164,17 @@ def test_failure_slices_match_the_twin(warehouse, expected):
         "near_turnaround": [
             pair
             for pair in evidence
-            if pair.route != ODD_ROUTE and {6, 7, 8} & set(range(pair.before.stop + 1, pair.stop + 1))
+            if pair.route != ODD_ROUTE
+            and {6, 7, 8} & set(range(pair.before.stop + 1, pair.stop + 1))
         ],
     }
     found = {row["slice"]: row for row in warehouse.rows("from occupancy__diagnostics")}
     for name, pairs in slices.items():
         rate = np.mean([pair.is_full for pair in pairs if pair.seats is not None])
-        assert (found[name]["n_pairs"], found[name]["full_rate"]) == (len(pairs), pytest.approx(rate))
+        assert (found[name]["n_pairs"], found[name]["full_rate"]) == (
+            len(pairs),
+            pytest.approx(rate),
+        )
     assert found["seats_unknown"]["full_rate"] is None
 
     first_seen = {}
@@ -226,7 +234,9 @@ def test_the_published_tables_give_tomorrows_live_forecast(build, inputs, wareho
         (row["route_id"], row["situation"], row["term"]): row["weight"]
         for row in yesterday.rows("from occupancy__live_weights")
     }
-    built = {(r["route_id"], r["vehicle_id"], r["observed_at"]): r for r in warehouse.rows(FORECASTS)}
+    built = {
+        (r["route_id"], r["vehicle_id"], r["observed_at"]): r for r in warehouse.rows(FORECASTS)
+    }
     labels = [
         pair
         for pair in expected.pairs
