@@ -50,6 +50,6 @@ models:
       - name: topic
         description: >-
           `no_evidence`, `one_date`, `no_point_labels`, `one_class`, `gate`, `frozen_on`,
-          `intervals_hurt`, `conflicting`, `unknown_state` or `unknown_stop`.
+          `intervals_hurt`, `zero_may_be_blank`, `conflicting`, `unknown_state` or `unknown_stop`.
       - name: message
         description: The caveat, with its numbers.

@@ -21,7 +21,13 @@ by_date as (
 with_tomorrow as (
     select * from by_date
     union all
-    select cells.*, dates.service_date, 0, 0, 0, 0
+    select
+        cells.*,
+        dates.service_date,
+        0 as point_count,
+        0 as point_full,
+        0 as interval_weight,
+        0 as interval_full_weight
     from (select distinct {{ cell | join(', ') }} from by_date) as cells
     cross join {{ ref('int_occupancy__dates_numbered') }} as dates
     where dates.is_tomorrow
@@ -32,7 +38,9 @@ bands_by_date as (
 ),
 
 overall as (
-    select service_date, {{ cutline.shrunk('point_full', 'point_count', '0.5e0', '1') }} as base_rate
+    select
+        service_date,
+        {{ cutline.shrunk('point_full', 'point_count', '0.5e0', '1') }} as base_rate
     from ({{ cutline.earlier_totals('bands_by_date', [], totals) }}) as earlier
 ),
 

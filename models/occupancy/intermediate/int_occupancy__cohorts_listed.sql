@@ -11,7 +11,9 @@ with groups_by_date as (
 ),
 
 kinds as (
-    {{ cutline.values_of(['overall', 'day_type', 'band', 'route', 'route_band'], 'cohort_kind', 'text') }}
+    {{ cutline.values_of(
+        ['overall', 'day_type', 'band', 'route', 'route_band'], 'cohort_kind', 'text'
+    ) }}
 )
 
 select

@@ -10,4 +10,6 @@ with labels as (
     where is_label
 )
 
-{{ cutline.earlier_totals('labels', ['route_id', 'stop_seq', 'half_hour'], ['n_labels', 'n_full']) }}
+{{ cutline.earlier_totals(
+    'labels', ['route_id', 'stop_seq', 'half_hour'], ['n_labels', 'n_full']
+) }}

@@ -1,4 +1,6 @@
-{% set visit = ['date_number', 'is_weekend', 'stop_seq', 'slot', 'seats', 'distance', 'is_wanted'] %}
+{% set visit = [
+    'date_number', 'is_weekend', 'stop_seq', 'slot', 'seats', 'distance', 'is_wanted'
+] %}
 
 -- Each reading counts at the stop where it was taken, so nothing is spread over unseen stops.
 with readings as (
@@ -15,14 +17,22 @@ with readings as (
 ),
 
 stops as (
-    select route_id, stop_seq from {{ ref('int_occupancy__moves_sighted') }}
+    select
+        route_id,
+        stop_seq
+    from {{ ref('int_occupancy__moves_sighted') }}
     union
-    select route_id, stop_seq - upstream_distance from {{ ref('int_occupancy__moves_sighted') }}
+    select
+        route_id,
+        stop_seq - upstream_distance as stop_seq
+    from {{ ref('int_occupancy__moves_sighted') }}
     where upstream_distance is not null
 ),
 
 slots as (
-    select distinct route_id, {{ cutline.live_slot('minute_of_day') }} as slot
+    select distinct
+        route_id,
+        {{ cutline.live_slot('minute_of_day') }} as slot
     from {{ ref('int_occupancy__moves_sighted') }}
 ),
 
@@ -50,14 +60,21 @@ visits as (
 ),
 
 blocks as (
-    select {{ cutline.share_out() }} route_id, {{ cutline.pack(visit) }} as visits
+    select
+        {{ cutline.share_out() }} route_id,
+        {{ cutline.pack(visit) }} as visits
     from visits
     group by route_id
 ),
 
 smoothed as (
-    select route_id, {{ cutline.unpack('cutline_smooth_history(route_id, visits)') }} as place
+    select
+        route_id,
+        {{ cutline.unpack('cutline_smooth_history(route_id, visits)') }} as place
     from blocks
 )
 
-select route_id, place.* from smoothed
+select
+    smoothed.route_id,
+    place.*
+from smoothed

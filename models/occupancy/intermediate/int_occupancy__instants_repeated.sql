@@ -1,6 +1,9 @@
 -- Counting alone is three times as fast as comparing readings, and repeats are usually few.
 with repeated as (
-    select route_id, vehicle_id, observed_at
+    select
+        route_id,
+        vehicle_id,
+        observed_at
     from {{ ref('stg_occupancy__polls') }}
     where is_state_known
     group by route_id, vehicle_id, observed_at

@@ -1,6 +1,6 @@
 {% set window_us = cutline.floor_int(cutline.setting_sql('point_gap_s') ~ ' * 1e6') %}
 {% set lead_us = cutline.floor_int(cutline.setting_sql('forecast_lead_s') ~ ' * 1e6') %}
-{# Distance and seats share one integer, so that a plain min finds the nearest, then fullest, bus. #}
+{# Distance and seats share one integer, so a plain min finds the nearest, then fullest, bus. #}
 {% set unknown_seats = 2 ** 31 - 1 %}
 
 with polls as (

@@ -21,31 +21,53 @@ evidence as (
 ),
 
 turnarounds as (
-    select route_id, stop_seq from {{ ref('stg_occupancy__stops') }}
+    select
+        route_id,
+        stop_seq
+    from {{ ref('stg_occupancy__stops') }}
     where is_turnaround
 )
 
-select 'all_evidence' as slice, 'Point and interval pairs' as description, * from evidence
-union all
-select 'long_gap', 'Evidence whose gap exceeds point_gap_s', * from evidence
-where is_long_gap
-union all
 select
-    'candidates_' || {{ cutline.text('n_candidates') }},
-    'Evidence with ' || {{ cutline.text('n_candidates') }}
-    || case when n_candidates = 1 then ' candidate stop' else ' candidate stops' end,
+    'all_evidence' as slice,
+    'Point and interval pairs' as description,
     *
 from evidence
 union all
-select 'near_turnaround', 'Evidence that passes a turnaround or a stop next to one', *
+select
+    'long_gap' as slice,
+    'Evidence whose gap exceeds point_gap_s' as description,
+    *
+from evidence
+where is_long_gap
+union all
+select
+    'candidates_' || {{ cutline.text('n_candidates') }} as slice,
+    'Evidence with ' || {{ cutline.text('n_candidates') }}
+    || case when n_candidates = 1 then ' candidate stop' else ' candidate stops' end as description,
+    *
+from evidence
+union all
+select
+    'near_turnaround' as slice,
+    'Evidence that passes a turnaround or a stop next to one' as description,
+    *
 from evidence
 semi join turnarounds
     on
         evidence.route_id = turnarounds.route_id
         and turnarounds.stop_seq between evidence.stop_seq - evidence.step and evidence.stop_seq + 1
 union all
-select 'too_many_stops', 'Pairs left out for spanning more than max_step stops', * from moves
+select
+    'too_many_stops' as slice,
+    'Pairs left out for spanning more than max_step stops' as description,
+    *
+from moves
 where outcome = 'too_many_stops'
 union all
-select 'seats_unknown', 'Pairs left out because the later poll has no seat count', * from moves
+select
+    'seats_unknown' as slice,
+    'Pairs left out because the later poll has no seat count' as description,
+    *
+from moves
 where outcome = 'seats_unknown'

@@ -13,12 +13,22 @@ listed_routes as (
 ),
 
 kept as (
-    select route_id, vehicle_id, observed_at, stop_seq, seats
+    select
+        route_id,
+        vehicle_id,
+        observed_at,
+        stop_seq,
+        seats
     from {{ ref('stg_occupancy__polls') }}
     anti join repeated using (route_id, vehicle_id, observed_at)
     where is_state_known
     union all
-    select route_id, vehicle_id, observed_at, stop_seq, seats
+    select
+        route_id,
+        vehicle_id,
+        observed_at,
+        stop_seq,
+        seats
     from repeated
     where n_readings = 1
 ),

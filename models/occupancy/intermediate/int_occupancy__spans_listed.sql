@@ -13,7 +13,8 @@ passed as (
     inner join stops
         on
             ends.route_id = stops.route_id
-            and ends.stop_seq - stops.stop_seq between 0 and {{ cutline.setting_sql('max_step') }} - 1
+            and ends.stop_seq >= stops.stop_seq
+            and ends.stop_seq < stops.stop_seq + {{ cutline.setting_sql('max_step') }}
 )
 
 select

@@ -18,7 +18,11 @@ with by_date as (
 on_every_date as (
     select * from by_date
     union all
-    select kinds.*, dates.service_date, 0 as n_pairs, 0 as n_full
+    select
+        kinds.*,
+        dates.service_date,
+        0 as n_pairs,
+        0 as n_full
     from (select distinct {{ kind | join(', ') }} from by_date) as kinds
     cross join {{ ref('int_occupancy__dates_numbered') }} as dates
 )

@@ -10,4 +10,6 @@ with counts as (
 )
 
 select *
-from ({{ cutline.fitted_transitions('counts', ['route_id', 'half_day', 'stop_block'], '5') }}) as fitted
+from ({{ cutline.fitted_transitions(
+    'counts', ['route_id', 'half_day', 'stop_block'], '5'
+) }}) as fitted

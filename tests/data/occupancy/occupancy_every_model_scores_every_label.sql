@@ -8,7 +8,9 @@ models as (
 ),
 
 scored as (
-    select model, sum(weight) as n_events
+    select
+        model,
+        sum(weight) as n_events
     from {{ ref('int_occupancy__forecasts_counted') }}
     where score between 0 and 1
     group by model

@@ -4,7 +4,10 @@ with dates as (
 ),
 
 points as (
-    select dates.date_number, sum(pairs.n_pairs) as n_labels, sum(pairs.n_full) as n_full
+    select
+        dates.date_number,
+        sum(pairs.n_pairs) as n_labels,
+        sum(pairs.n_full) as n_full
     from {{ ref('int_occupancy__evidence_counted') }} as pairs
     inner join dates on pairs.service_date = dates.service_date
     where pairs.is_point
@@ -28,7 +31,11 @@ last_date as (
 ),
 
 earlier_cells as (
-    select route_id, time_band, stop_seq, sum(n_pairs * weight) as weight
+    select
+        route_id,
+        time_band,
+        stop_seq,
+        sum(n_pairs * weight) as weight
     from {{ ref('int_occupancy__pairs_spread') }}
     where service_date < (select last_date.service_date from last_date)
     group by route_id, time_band, stop_seq

@@ -5,7 +5,10 @@
 ] %}
 
 with fleet as (
-    select distinct route_id, vehicle_id from {{ ref('stg_occupancy__polls') }}
+    select distinct
+        route_id,
+        vehicle_id
+    from {{ ref('stg_occupancy__polls') }}
 ),
 
 -- An id with no digit could be one of our own words, and a route or a stop may share an id.
@@ -23,7 +26,10 @@ vehicles as (
 ),
 
 shown (place, id, is_forbidden) as (
-    select '', '', false
+    select
+        '',
+        '',
+        false
     {% for output in outputs %}
         {% set relation = ref('occupancy__' ~ output) %}
         {% for column in (adapter.get_columns_in_relation(relation) if execute else []) %}

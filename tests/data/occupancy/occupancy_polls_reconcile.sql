@@ -6,7 +6,9 @@ with conflicts as (
 ),
 
 vehicles as (
-    select distinct route_id, vehicle_id
+    select distinct
+        route_id,
+        vehicle_id
     from {{ ref('stg_occupancy__polls') }}
     anti join conflicts using (route_id, vehicle_id, observed_at)
     where is_state_known

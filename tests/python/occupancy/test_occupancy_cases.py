@@ -67,7 +67,7 @@ def test_one_date_gives_a_message_and_no_evaluation(one_date):
 
 
 def test_one_class_gives_null_aucs_and_a_holiday_is_a_weekend(build):
-    readings = [(60 * stop, stop, 9) for stop in range(1, 9)]
+    readings = [(60 * stop, stop, None if stop == 4 else 9) for stop in range(1, 9)]
     polls = [p for day in range(3) for p in trip("a", *readings, start=MONDAY + timedelta(day))]
     warehouse = build({"polls": polls}, holidays=["2026-08-05"], frozen_on="2026-08-04")
     defined = (
@@ -80,7 +80,12 @@ def test_one_class_gives_null_aucs_and_a_holiday_is_a_weekend(build):
         "roc_auc": 0,
         "average_precision": 0,
     }
-    assert set(lookup(warehouse, "from occupancy__notes")) == {"one_class", "gate", "frozen_on"}
+    assert set(lookup(warehouse, "from occupancy__notes")) == {
+        "one_class",
+        "gate",
+        "frozen_on",
+        "zero_may_be_blank",
+    }
     first_dates = lookup(warehouse, "select cohort, first_date from occupancy__gates")
     assert (first_dates["weekday"], first_dates["weekend"]) == (date(2026, 8, 4), date(2026, 8, 5))
 
