@@ -27,7 +27,7 @@ def test_findings_are_printable_lines_under_their_area(pages, name):
 @pytest.mark.parametrize("name", NAMES)
 def test_no_python_value_leaks_into_a_sentence(pages, name):
     sections = pages[name].text().split("Made by Cutline")[0]
-    assert re.findall(r"\b(?:None\b(?! of)|nan\b|inf\b)|\(\)", sections) == []
+    assert re.findall(r"\b(?:None\b(?! of)|nan\b|inf\b)|\(\)| [.,] ", sections) == []
 
 
 @pytest.mark.parametrize("name", ["awkward", "bare"])

@@ -100,7 +100,7 @@ def _overlays(
         ]
         first = batch[0]
         whose = "" if first.name == ALL else f" of {model_name(first.name)}"
-        reading = f"{lead}{whose} is {estimated(first.metrics[metric])} {on_split(first.split)}."
+        reading = f"{lead}{whose} is {estimated(first.metrics[metric])}{on_split(first.split)}."
         views[f"{start + 1} to {start + len(batch)}"] = View(reading, [Chart(traces, layout, 340)])
     return views
 

@@ -213,7 +213,7 @@ def _queue(model: Model, rows: list[Row]) -> View | None:
     }
     traces = [arrived]
     reading = (
-        f"Over {counted(whole['n_days'], 'day')} {on_split(whole['split'])}, the busiest "
+        f"Over {counted(whole['n_days'], 'day')}{on_split(whole['split'])}, the busiest "
         f"brings {counted(whole['most_arrived'], 'review')}."
     )
     if capacity:
