@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import duckdb
@@ -17,6 +18,9 @@ from cutline.inputs import INPUTS, find_inputs
 from cutline.provenance import Source, land_inputs, record_build, recorded_settings
 from cutline.settings import Settings, load_settings, validated
 
+# With several dbt threads, two inputs would land at once and both rewrite cutline__inputs.
+_ONE_STEP_AT_A_TIME = Lock()
+
 
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
@@ -27,7 +31,7 @@ class Plugin(BasePlugin):
 
         def cutline_host(step: str, request: str) -> str:
             # The calling query holds its own cursor, so the step needs another.
-            with conn.cursor() as cursor:
+            with _ONE_STEP_AT_A_TIME, conn.cursor() as cursor:
                 try:
                     answer = _STEPS[step](DuckDBEngine(cursor), **yaml.safe_load(request))
                 except InputError as refusal:
