@@ -1,23 +1,32 @@
-"""Whole builds on two executors: how the work is split, and how it grows with the input.
+"""On two executors: how the work is split, and how it grows with the input.
 
-Planning the queries takes minutes at any size, so the executors' own time is given as well.
+Each area is built from its inputs up to its heaviest step. Planning the queries takes as long at any
+size, so the executors' own time is given as well.
 """
 
 import os
-import sys
+import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from unittest.mock import patch
 
-from benchmarks.harness import Result, timed_command
+from benchmarks.harness import Result
 from benchmarks.spark_cluster import KERNELS, MASTER, Work, cluster_environment, work_by_table
+from cutline.build import build_areas
 from cutline.classifier.simulate import simulate as simulate_mail
+from cutline.dbt_runner import no_progress
 from cutline.errors import InputError
+from cutline.inputs import find_inputs
 from cutline.occupancy.simulate import simulate as simulate_buses
+from cutline.settings import Settings
 from cutline.spark.requirements import require_spark
 from cutline.verification.simulate import simulate as simulate_clips
+
+_SELECTION = [f"+{name},resource_type:model" for name in (*KERNELS.values(), "occupancy__cells")]
+_SELECTION.append("resource_type:seed")
 
 
 def run(scale: float) -> Iterator[Result]:
@@ -26,9 +35,17 @@ def run(scale: float) -> Iterator[Result]:
     except InputError as missing:
         yield Result("Spark", note=f"not run: {missing}")
         return
-    small_seconds, small = _build(scale)
-    yield Result("Spark, whole build", small_seconds, note=_summary(small))
-    large_seconds, large = _build(10 * scale)
+    from cutline.spark.session import spark_session
+
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        environment = cluster_environment(folder, {})
+        with patch.dict(os.environ, environment), spark_session(folder, MASTER) as session:
+            # The larger build goes first and pays for the warm-up, which can only overstate growth.
+            periods = [_build(session, folder / f"x{size}", size * scale) for size in (10, 1)]
+        large, small = (work_by_table(folder, *period) for period in periods)
+    large_seconds, small_seconds = (end - start for start, end in periods)
+    yield Result("Spark, three areas", small_seconds, note=_summary(small))
     yield Result(
         "Spark, ten times the input",
         large_seconds,
@@ -42,15 +59,17 @@ def run(scale: float) -> Iterator[Result]:
         yield Result(f"Spark, {kernel} tasks, ten times the input", seconds.total(), note=note)
 
 
-def _build(scale: float) -> tuple[float, dict[str, Work]]:
-    with TemporaryDirectory() as folder:
-        inputs, home, out = (Path(folder) / name for name in ("inputs", "home", "out"))
-        inputs.mkdir()
-        _simulate(inputs, scale)
-        command = ["run", str(inputs), "--out", str(out), "--engine", "spark", "--master", MASTER]
-        with patch.dict(os.environ, cluster_environment(home, {})):
-            usage = timed_command([sys.executable, "-m", "cutline", *command])
-        return usage.seconds, work_by_table(home)
+def _build(session: Any, folder: Path, scale: float) -> tuple[float, float]:
+    """When the build began and ended."""
+    from cutline.spark.engine import SparkEngine, strict_dbt
+
+    (inputs := folder / "inputs").mkdir(parents=True)
+    _simulate(inputs, scale)
+    engine, schema, sources = SparkEngine(session), folder.name, dict(find_inputs(inputs))
+    start = time.time()
+    with strict_dbt(schema):
+        build_areas(engine, schema, sources, Settings(), inputs, folder, _SELECTION, no_progress)
+    return start, time.time()
 
 
 def _simulate(directory: Path, scale: float) -> None:

@@ -1,6 +1,7 @@
 """A Spark cluster of two executor processes on this machine, and what its event log says."""
 
 import json
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -55,8 +56,8 @@ class Work:
     rows_in_one_window: int = 0
 
 
-def work_by_table(folder: Path) -> dict[str, Work]:
-    """Read the event log. Queries that write no table are under the empty name."""
+def work_by_table(folder: Path, start: float = 0, end: float = math.inf) -> dict[str, Work]:
+    """The tasks that began between two times. Those that wrote no table are under no name."""
     [log] = (folder / "events").glob("[!.]*")
     work: dict[str, Work] = defaultdict(Work)
     table_of_query: dict[int, str] = {}
@@ -70,7 +71,9 @@ def work_by_table(folder: Path) -> dict[str, Work]:
             elif event["Event"] == "SparkListenerJobStart":
                 query = int(event["Properties"].get("spark.sql.execution.id", -1))
                 table_of_stage |= dict.fromkeys(event["Stage IDs"], table_of_query.get(query, ""))
-            elif event["Event"] == "SparkListenerTaskEnd" and "Task Metrics" in event:
+            elif (
+                "Task Metrics" in event and start <= event["Task Info"]["Launch Time"] / 1000 < end
+            ):
                 _add_task(work[table_of_stage[event["Stage ID"]]], event, window_rows)
     return dict(work)
 

@@ -1,5 +1,6 @@
 """A Spark session, set up so that the project's SQL means what it means on DuckDB."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -69,10 +70,10 @@ class SparkEngine(Engine):
 
 
 @contextmanager
-def strict_dbt() -> Iterator[None]:
-    """Keep ANSI mode on while dbt runs, so that a bad cast or an overflow is an error.
+def strict_dbt(schema: str) -> Iterator[None]:
+    """Point dbt at a schema, and keep ANSI mode on, so that a bad cast or an overflow is an error.
 
-    dbt-spark switches it off before every statement, and has no setting against that.
+    dbt-spark switches that mode off before every statement, and has no setting against that.
     """
     lenient = SparkCredentials.__post_init__
 
@@ -80,5 +81,8 @@ def strict_dbt() -> Iterator[None]:
         lenient(credentials)
         credentials.server_side_parameters[_ANSI] = "true"
 
-    with patch.object(SparkCredentials, "__post_init__", strict):
+    with (
+        patch.object(SparkCredentials, "__post_init__", strict),
+        patch.dict(os.environ, CUTLINE_SPARK_SCHEMA=schema),
+    ):
         yield

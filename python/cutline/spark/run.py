@@ -1,12 +1,10 @@
 """From inputs to catalog tables and a report."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
@@ -68,7 +66,7 @@ def run_on_spark(
         engine = SparkEngine(spark)
         catalog = Catalog(engine, schema)
         catalog.prepare()
-        with strict_dbt(), patch.dict(os.environ, CUTLINE_SPARK_SCHEMA=catalog.work_schema):
+        with strict_dbt(catalog.work_schema):
             findings = build_areas(
                 engine, catalog.work_schema, sources, settings, directory, work_dir, None, progress
             )

@@ -13,12 +13,11 @@ pytestmark = pytest.mark.spark
 
 
 @pytest.fixture
-def dbt(engine, tmp_path, monkeypatch):
+def dbt(engine, tmp_path):
     from cutline.spark.engine import strict_dbt
 
     def run(*command):
-        monkeypatch.setenv("CUTLINE_SPARK_SCHEMA", "cutline_work")
-        with strict_dbt():
+        with strict_dbt("cutline_work"):
             return run_dbt(command, tmp_path, {"settings": Settings().for_dbt()}, "spark")
 
     return run
