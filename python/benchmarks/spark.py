@@ -1,7 +1,7 @@
 """On two executors: how the work is split, and how it grows with the input.
 
-Each area is built from its inputs up to its heaviest step. Planning the queries takes as long at any
-size, so the executors' own time is given as well.
+Each area is built from its inputs up to its heaviest step. Planning the queries takes as long at
+any size, so the executors' own time is given as well.
 """
 
 import os

@@ -78,6 +78,10 @@ def work_by_table(folder: Path, start: float = 0, end: float = math.inf) -> dict
     return dict(work)
 
 
+def _launched(event: dict[str, Any]) -> float:
+    return event["Task Info"]["Launch Time"] / 1000
+
+
 def _add_task(work: Work, event: dict[str, Any], window_rows: dict[int, int]) -> None:
     executor, metrics = event["Task Info"]["Executor ID"], event["Task Metrics"]
     seconds = metrics["Executor Run Time"] / 1000

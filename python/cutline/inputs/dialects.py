@@ -158,7 +158,8 @@ class Spark(DuckDB):
 
     def family(self, type_name: str) -> Family:
         """Classify a type; Spark's plain `timestamp` is an instant."""
-        return "instant" if type_name.lower() == "timestamp" else super().family(type_name)
+        name = re.sub(r"^(timestamp\w*)\(\d\)$", r"\1", type_name.lower())
+        return "instant" if name in ("timestamp", "timestamp_ltz") else super().family(name)
 
     def parquet(self, path: Path) -> str:
         """Return a FROM item for one Parquet file."""

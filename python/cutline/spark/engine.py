@@ -26,6 +26,8 @@ _SEMANTICS = {
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.timestampType": "TIMESTAMP_NTZ",
     "spark.sql.legacy.createHiveTableByDefault": "false",
+    # pandas writes times to Parquet in nanoseconds, which Spark otherwise refuses to read.
+    "spark.sql.timestampNanosTypes.enabled": "true",
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",
     # Without these, one file's columns stand for a whole folder's, and model=007 is read as 7.

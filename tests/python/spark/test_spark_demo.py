@@ -70,7 +70,8 @@ def test_no_query_ran_with_lenient_casts(on_cluster):
 
 
 def test_a_later_session_reads_the_outputs_from_the_catalog(spark, demo):
-    listed = {row.tableName for row in spark.sql("show tables in cutline").collect()}
+    tables = spark.sql("show tables in cutline").where("not isTemporary")
+    listed = {row.tableName for row in tables.collect()}
 
     assert listed == {*demo.outputs(), "cutline__build", "cutline__inputs", "cutline__settings"}
     assert spark.table("cutline.occupancy__cells").count() == demo.value(

@@ -65,7 +65,7 @@ def test_a_bad_cast_in_dbt_is_an_error(dbt):
 def test_an_invariant_fails_on_a_corrupted_table(dbt, engine):
     def statuses():
         tests = dbt("test", "--select", "occupancy__cells,test_name:grain")
-        return [result.status for result in tests]
+        return [result.status for result in tests if result.node.resource_type == "test"]
 
     assert statuses() == ["pass"]
     engine.execute("insert into cutline_work.occupancy__cells table cutline.occupancy__cells")

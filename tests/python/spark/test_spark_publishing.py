@@ -24,7 +24,8 @@ def run(spark, tmp_path):
 
 
 def tables_in(engine, schema):
-    return {row["tableName"] for row in engine.rows(f"show tables in {schema}")}
+    listed = engine.rows(f"show tables in {schema}")
+    return {row["tableName"] for row in listed if not row["isTemporary"]}
 
 
 @pytest.mark.parametrize(
