@@ -71,9 +71,7 @@ def work_by_table(folder: Path, start: float = 0, end: float = math.inf) -> dict
             elif event["Event"] == "SparkListenerJobStart":
                 query = int(event["Properties"].get("spark.sql.execution.id", -1))
                 table_of_stage |= dict.fromkeys(event["Stage IDs"], table_of_query.get(query, ""))
-            elif (
-                "Task Metrics" in event and start <= event["Task Info"]["Launch Time"] / 1000 < end
-            ):
+            elif "Task Metrics" in event and start <= _launched(event) < end:
                 _add_task(work[table_of_stage[event["Stage ID"]]], event, window_rows)
     return dict(work)
 
