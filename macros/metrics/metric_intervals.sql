@@ -1,6 +1,6 @@
 {# Each metric with its cluster-bootstrap percentile interval. #}
-{% macro metric_intervals(relation, keys, metrics=cutline.metric_names(), counts=none) -%}
-    with intervals__resampled as ({{ cutline.resampled_metrics(relation, keys, metrics, counts) }})
+{% macro metric_intervals(relation, keys, metrics=cutline.metric_names()) -%}
+    with intervals__resampled as ({{ cutline.resampled_metrics(relation, keys, metrics) }})
 
     select * from ({{ cutline.replicate_intervals('intervals__resampled', keys) }}) as intervals
 {%- endmacro %}

@@ -1,8 +1,6 @@
 {%- set same_figure = ['split', 'metric', 'n_events'] %}
 with differences as (
-    {{ cutline.metric_differences(
-        ref('int_classifier__compared_events'), ['split'], event_keys=['event_id', 'segment']
-    ) }}
+    select * from {{ ref('int_classifier__differences') }}
 ),
 
 bounds as (

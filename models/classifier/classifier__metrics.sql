@@ -1,7 +1,5 @@
 with intervals as (
-    {{ cutline.metric_intervals(
-        ref('int_classifier__group_events'), ['group_id'], counts=ref('int_classifier__threshold_counts')
-    ) }}
+    {{ cutline.replicate_intervals(ref('int_classifier__groups_resampled'), ['group_id']) }}
 ),
 
 unknown_events as (

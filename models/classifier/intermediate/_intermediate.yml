@@ -98,3 +98,12 @@ models:
 
   - name: int_classifier__input_notes
     description: One row per model and note on its labels and scores.
+
+  - name: int_classifier__groups_resampled
+    description: One row per group and metric, with its estimate and bootstrap replicates.
+
+  - name: int_classifier__splits_aligned
+    description: One row per split with several models, saying whether they share their draws.
+
+  - name: int_classifier__differences
+    description: One row per split, ordered pair of models and metric, with its paired interval.

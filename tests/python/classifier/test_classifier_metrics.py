@@ -6,6 +6,9 @@ import pytest
 from scipy import stats
 from sklearn import metrics as sk
 
+import cutline
+from cutline.macros import render
+
 TABLES = [
     f"classifier__{name}"
     for name in ("curves", "confusion", "metrics", "comparisons", "prevalence")
@@ -220,3 +223,20 @@ def test_each_invariant_fails_when_broken(built):
     ]
     grains = {f"{name.removeprefix('classifier__')}_grain" for name in TABLES}
     assert built.failing_tests(";".join(statements), select=TABLES) >= {*breaks, *grains}
+
+
+def test_stored_draws_give_the_differences_that_resampling_the_pair_gives(built):
+    aligned = "select bool_and(is_aligned) from main_intermediate.int_classifier__splits_aligned"
+    assert built.value(aligned)
+    resampled = render(
+        "{{ cutline.metric_differences('main_intermediate.int_classifier__compared_events',"
+        " ['split'], event_keys=['event_id', 'segment']) }}"
+    )
+    select = (
+        "select difference, ci_lower, ci_upper, n_events from ({}) order by split, model, metric"
+    )
+    with cutline.connect(built.path, read_only=True) as connection:
+        found = connection.sql(select.format("from classifier__comparisons")).fetchall()
+        expected = connection.sql(select.format(resampled)).fetchall()
+    assert len(found) == 2 * 2 * 7
+    np.testing.assert_allclose(found, expected, atol=1e-9)

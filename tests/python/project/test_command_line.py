@@ -79,9 +79,7 @@ def test_sql_prints_a_table_csv_or_json(demo):
 
     assert "│ =1+1" in printed("table")
     assert printed("csv") == "x,t,top,n\n-0.1,'=1+1,inf,2\n"
-    assert json.loads(printed("json")) == [
-        {"x": -0.1, "t": "=1+1", "top": "Infinity", "n": 2}
-    ]
+    assert json.loads(printed("json")) == [{"x": -0.1, "t": "=1+1", "top": "Infinity", "n": 2}]
 
 
 def test_sql_has_the_udfs_and_can_write(demo, tmp_path):

@@ -1,0 +1,5 @@
+{{ cutline.resampled_metrics(
+    ref('int_classifier__group_events'),
+    ['group_id'],
+    counts=ref('int_classifier__threshold_counts')
+) }}
