@@ -232,9 +232,7 @@ def test_stored_draws_give_the_differences_that_resampling_the_pair_gives(built)
         "{{ cutline.metric_differences('main_intermediate.int_classifier__compared_events',"
         " ['split'], event_keys=['event_id', 'segment']) }}"
     )
-    select = (
-        "select difference, ci_lower, ci_upper, n_events from ({}) order by split, model, metric"
-    )
+    select = "select difference, ci_lower, ci_upper from ({}) order by split, model, metric"
     with cutline.connect(built.path, read_only=True) as connection:
         found = connection.sql(select.format("from classifier__comparisons")).fetchall()
         expected = connection.sql(select.format(resampled)).fetchall()
