@@ -21,7 +21,7 @@ lint: $(VENV)/.dev
 	$(BIN)/sqlfluff lint models tests/data
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m benchmarks $(ARGS)
+	PYTHONPATH=python $(BIN)/python -m benchmarks $(ARGS)
 
 docs: $(VENV)/.dev
 	$(BIN)/python tests/python/project/reference_pages.py
