@@ -46,7 +46,7 @@ def run_dbt(
         *("--target", target, "--target-path", str(target_dir), "--log-path", str(target_dir)),
         *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
     ]
-    callbacks = [] if progress is no_progress else [show]
+    callbacks: list[Any] = [] if progress is no_progress else [show]
     with chdir(work_dir), _environment(context), _cached_parse(target_dir, target):
         try:
             outcome = dbtRunner(callbacks=callbacks).invoke(arguments)
