@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 import soxr
-from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from cutline.audio.cepstra import Floats, band_powers, cepstrum_with_deltas
+from cutline.audio.cepstra import (
+    Floats,
+    cepstrum_with_deltas,
+    log_powers,
+    loud_span,
+    tapered_frames,
+)
 from cutline.audio.settings import FeatureSettings
 
 _TRIM_WINDOW_S, _TRIM_HOP_S = 0.128, 0.032
-_DYNAMIC_RANGE = 1e-8  # 80 dB
-_LEAST_POWER = 1e-10
 
 
 class _Matrices(NamedTuple):
@@ -25,34 +28,27 @@ class _Matrices(NamedTuple):
 
 def mfcc(samples: Floats, rate: int, settings: FeatureSettings) -> Floats:
     """(frames, dimensions) for mono samples that are not all zero. Loudness changes nothing."""
-    samples = samples / np.abs(samples).max()
+    gain = np.float32(1) / np.abs(samples).max()
     if rate != settings.sample_rate:
-        samples = soxr.resample(samples, rate, settings.sample_rate)
+        samples, gain = soxr.resample(samples * gain, rate, settings.sample_rate), np.float32(1)
+    samples = _trimmed(np.ascontiguousarray(samples), gain, settings)
     taper, filters, spans, cosines = _matrices(settings)
-    frames = _framed(_trimmed(samples, settings), settings.window, settings.hop)
-    powers = np.empty((len(frames), settings.mel_bands), np.float32)
+    frames = np.zeros((len(samples) // settings.hop + 1, settings.window), np.float32)
+    tapered_frames(samples, gain, settings.hop, taper, frames)
     # Without a norm, NumPy transforms float32 in doubles, which is slower.
-    spectra = np.fft.rfft(frames * taper, norm="forward")
-    band_powers(spectra.view(np.float32), filters, spans, powers)
-    floor = max(powers.max() * _DYNAMIC_RANGE, _LEAST_POWER)
+    spectra = np.fft.rfft(frames, norm="forward")
+    powers = np.empty((len(frames), settings.mel_bands), np.float32)
+    log_powers(spectra.view(np.float32), filters, spans, powers)
     features = np.empty((settings.coefficients * (settings.deltas + 1), len(frames)), np.float32)
-    cepstrum_with_deltas(np.log(np.maximum(powers, floor)), cosines, settings.normalise, features)
+    cepstrum_with_deltas(powers, cosines, settings.normalise, features)
     return np.ascontiguousarray(features.T)
 
 
-def _framed(samples: Floats, window: int, hop: int) -> Floats:
-    """Overlapping frames, each centred on a multiple of the hop, with zeros past the ends."""
-    padded = np.zeros(len(samples) + window, np.float32)
-    padded[window // 2 :][: len(samples)] = samples
-    return as_strided(padded, (len(samples) // hop + 1, window), (4 * hop, 4), writeable=False)
-
-
-def _trimmed(samples: Floats, settings: FeatureSettings) -> Floats:
-    hop = round(_TRIM_HOP_S * settings.sample_rate)
-    frames = _framed(samples, round(_TRIM_WINDOW_S * settings.sample_rate), hop)
-    energy = np.einsum("ij,ij->i", frames, frames)
-    loud = np.flatnonzero(energy >= energy.max() * 10 ** (-settings.trim_db / 10))
-    return samples[loud[0] * hop : (loud[-1] + 1) * hop]
+def _trimmed(samples: Floats, gain: np.float32, settings: FeatureSettings) -> Floats:
+    hop, reach = (round(s * settings.sample_rate) for s in (_TRIM_HOP_S, _TRIM_WINDOW_S / 2))
+    energies = np.empty(len(samples) // hop + 1, np.float32)
+    start, end = loud_span(samples, gain, hop, reach, 10 ** (-settings.trim_db / 10), energies)
+    return samples[start:end]
 
 
 @cache
