@@ -10,8 +10,8 @@ from cutline.audio.compiling import summing_kernel
 
 Floats = NDArray[np.float32]
 
-_DYNAMIC_RANGE = 1e-8  # 80 dB
-_LEAST_POWER = 1e-10
+_DYNAMIC_RANGE = np.float32(1e-8)  # 80 dB
+_LEAST_POWER = np.float32(1e-10)
 # A coefficient that varies less than this is steady, and scaling it would only magnify rounding.
 _LEAST_DEVIATION = 1e-3
 # The value, slope and curvature of polynomials fitted to nine frames (Savitzky-Golay).
@@ -63,7 +63,7 @@ def log_powers(spectra: Floats, filters: Floats, spans: NDArray[np.uint64], out:
                 total += spectra[frame, k] * spectra[frame, k] * filters[band, k]
             out[frame, band] = total
             highest = max(highest, total)
-    floor = np.float32(max(highest * _DYNAMIC_RANGE, _LEAST_POWER))
+    floor = max(highest * _DYNAMIC_RANGE, _LEAST_POWER)
     for frame in range(len(spectra)):
         for band in range(len(filters)):
             out[frame, band] = np.log(max(out[frame, band], floor))

@@ -1,6 +1,7 @@
 """The audio functions that SQL calls."""
 
 from collections.abc import Callable
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,10 @@ _SCORES = list_of(DOUBLE)
 _KEYS = {"clip_key": TEXT, "content_key": TEXT}
 _SCORED_CLIPS = rows(**_KEYS, reference_fingerprints=list_of(BIGINT), scores=_SCORES)
 _CLIP = {"account_id": TEXT, "n_frames": BIGINT, "frames": BLOB}
+
+# Work on small files hands the GIL over many times a file. When DuckDB's threads each bring a
+# batch, they spend longer waiting for it than working, so they take turns.
+_ONE_BATCH_OF_FILES = Lock()
 
 
 @arrow_udf(args=[_EXACT_FRAMES, _EXACT_FRAMES], returns=DOUBLE)
@@ -52,7 +57,8 @@ def cutline_file_fingerprint(paths: pa.Array) -> pa.Array:
         except (OSError, ValueError):
             return None
 
-    return pa.array([or_none(path) for path in paths.to_pylist()], BIGINT)
+    with _ONE_BATCH_OF_FILES:
+        return pa.array([or_none(path) for path in paths.to_pylist()], BIGINT)
 
 
 @arrow_udf(args=[TEXT, _WINDOWS], returns=TEXT)
@@ -67,7 +73,8 @@ def cutline_audio_problem(paths: pa.Array, windows: pa.ListArray) -> pa.Array:
             return str(refusal)
         return None
 
-    return pa.array(map(problem, paths.to_pylist(), windows.to_pylist()), TEXT)
+    with _ONE_BATCH_OF_FILES:
+        return pa.array(map(problem, paths.to_pylist(), windows.to_pylist()), TEXT)
 
 
 @arrow_udf(args=[TEXT, _WINDOWS, TEXT], returns=_AUDIO_CONTENTS)
@@ -86,7 +93,8 @@ def cutline_audio_features(paths: pa.Array, windows: pa.ListArray, settings: pa.
     files = list(zip(paths.to_pylist(), windows.to_pylist(), settings.to_pylist(), strict=True))
     step = len(files) // (16 * thread_count()) + 1
     shares = [files[start : start + step] for start in range(0, len(files), step)]
-    return pa.concat_arrays(thread_map(extract_all, shares or [[]]))
+    with _ONE_BATCH_OF_FILES:
+        return pa.concat_arrays(thread_map(extract_all, shares or [[]]))
 
 
 @arrow_udf(args=[_FRAMES], returns=_SUPPLIED_CONTENT)
