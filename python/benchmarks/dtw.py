@@ -76,7 +76,7 @@ def _peer_seconds(
     sample = queries[:SAMPLE]
     loop_seconds, expected = timed(partial(_loop_scores, sample, references, distance), repeats)
     np.testing.assert_allclose(scores, expected, rtol=0, atol=1e-5)
-    seconds, costs = timed(partial(_dtaidistance, sample, references, distance), repeats // 2)
+    seconds, costs = timed(partial(dtaidistance_costs, sample, references, distance), repeats // 2)
     once = _loop_scores(sample[:2], references, distance, diagonal_weight=1)
     np.testing.assert_allclose(costs[:2], once, rtol=0, atol=1e-5)
     share = _frames(sample) / _frames(queries)
@@ -154,7 +154,7 @@ def _unit(clips: Clips) -> Clips:
     return [clip / np.linalg.norm(clip, axis=1, keepdims=True) for clip in clips]
 
 
-def _dtaidistance(queries: Clips, references: Clips, distance: str) -> np.ndarray:
+def dtaidistance_costs(queries: Clips, references: Clips, distance: str) -> np.ndarray:
     """Minus the cost over the frames, from its C code on all cores."""
     clips = [clip.astype(np.float64) for clip in queries + references]
     costs = dtw_ndim.distance_matrix_fast(

@@ -15,7 +15,7 @@ import duckdb
 import numpy as np
 import pyarrow.parquet as pq
 
-from benchmarks.dtw import _dtaidistance
+from benchmarks.dtw import dtaidistance_costs
 from benchmarks.harness import Result, timed, timed_run
 from cutline.audio.contents import frame_arrays
 from cutline.parallel import thread_count
@@ -74,7 +74,7 @@ def run(scale: float) -> Iterator[Result]:
 def _peer_dtw_seconds(inputs: Path, n_references: int) -> float:
     clips = list(frame_arrays(pq.read_table(inputs / "clips.parquet")["features"].combine_chunks()))
     references, queries = clips[:n_references], clips[n_references:]
-    seconds, _ = timed(lambda: _dtaidistance(queries[:SAMPLE], references, "cosine"))
+    seconds, _ = timed(lambda: dtaidistance_costs(queries[:SAMPLE], references, "cosine"))
     return seconds * sum(map(len, queries)) / sum(map(len, queries[:SAMPLE]))
 
 
