@@ -15,7 +15,7 @@ MASTER = "local-cluster[2,1,3072]"
 KERNELS = {
     "DTW": "int_verification__dtw_scores",
     "trial scoring": "int_verification__held_out_blocks",
-    "bootstrap": "classifier__metrics",
+    "bootstrap": "int_classifier__groups_resampled",
 }
 
 
