@@ -9,11 +9,10 @@ import duckdb
 from cutline.context import build_context
 from cutline.dbt_runner import Progress, no_progress, raise_for_failures, run_dbt
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
-from cutline.errors import InputError
 from cutline.inputs import INPUTS, find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.provenance import Source, land_inputs, record_build
-from cutline.publish import publishing
+from cutline.publish import publishing, refuse_out_inside
 from cutline.report import write_report
 from cutline.settings import Settings, load_settings
 
@@ -32,8 +31,7 @@ def run_build(
     `select` takes dbt selectors in place of the whole areas; there is then no report.
     """
     directory, out = directory.resolve(), out.resolve()
-    if out.is_relative_to(directory):
-        raise InputError(f"Cutline never writes into {directory}. Choose an --out outside it.")
+    refuse_out_inside(directory, out)
     sources: dict[str, Source] = dict(find_inputs(directory))
     settings = load_settings(directory, overrides or {})
     with (

@@ -41,6 +41,11 @@ def publishing(out: Path) -> Iterator[Path]:
             shutil.rmtree(work_dir, ignore_errors=True)
 
 
+def refuse_out_inside(directory: Path, out: Path) -> None:
+    if out.is_relative_to(directory):
+        raise InputError(f"Cutline never writes into {directory}. Choose an --out outside it.")
+
+
 def refuse_foreign_report(path: Path) -> None:
     if path.exists():
         with path.open("rb") as file:

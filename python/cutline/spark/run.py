@@ -16,7 +16,7 @@ from cutline.errors import BuildError, InputError
 from cutline.inputs import find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.provenance import Source
-from cutline.publish import publishing
+from cutline.publish import publishing, refuse_out_inside
 from cutline.report import write_report
 from cutline.settings import load_settings
 from cutline.spark.catalog import Catalog
@@ -51,8 +51,7 @@ def run_on_spark(
         progress: Told of each step.
     """
     directory, out, schema = directory.resolve(), out.resolve(), checked_schema(schema)
-    if out.is_relative_to(directory):
-        raise InputError(f"Cutline never writes into {directory}. Choose an --out outside it.")
+    refuse_out_inside(directory, out)
     if (out / WAREHOUSE_FILE).exists():
         raise InputError(f"{out} holds a DuckDB warehouse and its report. Choose another --out.")
     sources: dict[str, Source] = dict(find_inputs(directory, relations_of(inputs or {})))
