@@ -16,6 +16,19 @@
     (({{ cutline.microseconds(later) }} - {{ cutline.microseconds(earlier) }}) / 1e6)
 {%- endmacro %}
 
+{# The inverse of `microseconds`. #}
+{% macro time_at(microseconds) -%}
+    {{ adapter.dispatch('time_at', 'cutline')(microseconds) }}
+{%- endmacro %}
+
+{% macro default__time_at(microseconds) -%}
+    make_timestamp({{ microseconds }})
+{%- endmacro %}
+
+{% macro spark__time_at(microseconds) -%}
+    (timestamp_ntz '1970-01-01 00:00:00' + {{ microseconds }} * interval '0.000001' second)
+{%- endmacro %}
+
 {% macro microseconds(time) -%}
     {{ adapter.dispatch('microseconds', 'cutline')(time) }}
 {%- endmacro %}

@@ -13,15 +13,21 @@
     prior=cutline.setting_sql('dcf_prior'),
     bins=cutline.setting_sql('calibration_bins')
 ) -%}
-    with replicates__events as (
+    with replicates__clusters as (
+        select cluster_id, cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key
+        from (select distinct cluster_id from {{ relation }}) as clusters
+    ),
+
+    replicates__events as (
         select
-            {{ cutline.key_list(keys) }}
-            {{ cutline.double('score') }} as score,
-            is_positive,
-            {{ cutline.double('weight') }} as weight,
-            cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key
-        from {{ relation }}
-        where weight > 0
+            {{ cutline.key_list(keys, 'source') }}
+            {{ cutline.double('source.score') }} as score,
+            source.is_positive,
+            {{ cutline.double('source.weight') }} as weight,
+            clusters.cluster_key
+        from {{ relation }} as source
+        left join replicates__clusters as clusters on source.cluster_id = clusters.cluster_id
+        where source.weight > 0
     ),
 
     replicates__blocks as (

@@ -1,8 +1,3 @@
-{# The five-minute slot of the day, from 0. #}
-{% macro live_slot(minute_of_day) -%}
-    cast(floor({{ minute_of_day }} / 5) as int)
-{%- endmacro %}
-
 {# The terms of `live`, in the order that cutline_fit_live takes them. #}
 {% macro live_terms() %}
     {{ return([

@@ -1,25 +1,30 @@
-{# Each model's metrics and their date-bootstrap replicates, in each cohort of the given kinds. #}
-{% macro resampled_cohorts(forecasts, cohorts, kinds) -%}
-    with events as (
-        select
-            forecasts.model,
-            cohorts.cohort,
-            forecasts.score,
-            forecasts.is_positive,
-            forecasts.date_number as cluster_id,
-            {{ cutline.double('sum(forecasts.weight)') }} as weight
+{# Each model's metrics and their date-bootstrap replicates, in each cohort of the given kinds.
+   `forecasts` has the `keys` that, with the date, place it in those cohorts. #}
+{% macro resampled_cohorts(forecasts, keys, cohorts, kinds) -%}
+    -- One number for a model and cohort is much cheaper to sort by than their names.
+    with members as (
+        select distinct
+            {{ cutline.key_list(keys) }} date_number, model, cohort,
+            cast(dense_rank() over (order by model, cohort) as int) as group_id
+        from {{ cohorts }}
+        cross join ({{ cutline.values_of(cutline.forecast_models(), 'model', 'text') }}) as models
+        where cohort_kind in ('{{ kinds | join("', '") }}')
+    ),
+
+    events as (
+        select group_id, score, is_positive, date_number as cluster_id, {{ cutline.double('weight') }} as weight
         from {{ forecasts }} as forecasts
-        inner join {{ cohorts }} as cohorts
-            on
-                forecasts.route_id = cohorts.route_id
-                and forecasts.time_band = cohorts.time_band
-                and forecasts.date_number = cohorts.date_number
-        where cohorts.cohort_kind in ('{{ kinds | join("', '") }}')
-        group by all
+        inner join members using ({{ cutline.key_list(keys) }} date_number, model)
+    ),
+
+    resampled as (
+        {{ cutline.resampled_metrics(
+            'events', ['group_id'], ['brier', 'log_loss', 'ece', 'roc_auc', 'average_precision']
+        ) }}
     )
 
-    select *
-    from ({{ cutline.resampled_metrics(
-        'events', ['model', 'cohort'], ['brier', 'log_loss', 'ece', 'roc_auc', 'average_precision']
-    ) }}) as resampled
+    select names.model, names.cohort, resampled.*
+    from resampled
+    inner join (select distinct group_id, model, cohort from members) as names
+        on resampled.group_id = names.group_id
 {%- endmacro %}

@@ -2,17 +2,33 @@
     cast(hour({{ time }}) * 60 + minute({{ time }}) as int)
 {%- endmacro %}
 
-{# The name of the band that holds a time. A band is closed on the left, and may span midnight. #}
-{% macro time_band(time, bands) -%}
+{# The number of a span of about 8 seconds, which is shorter than the usual gap between polls. #}
+{% macro tick(time) -%}
+    ({{ cutline.microseconds(time) }} >> 23)
+{%- endmacro %}
+
+{# The position in `time_bands` of the band that holds a minute, or 0 for `other`. A band is closed
+   on the left, and may span midnight. #}
+{% macro band_number(minute_of_day) -%}
+    {%- set bands = cutline.setting('time_bands') -%}
     case
         {%- for name in bands %}
         {%- set first, last = bands[name].split('-') %}
         {%- set from_minute, to_minute = cutline.clock_minutes(first), cutline.clock_minutes(last) %}
-        when {{ cutline.minute_of_day(time) }} >= {{ from_minute }}
-            {{ 'and' if from_minute < to_minute else 'or' }} {{ cutline.minute_of_day(time) }} < {{ to_minute }}
-            then {{ cutline.literal(name) }}
+        when {{ minute_of_day }} >= {{ from_minute }}
+            {{ 'and' if from_minute < to_minute else 'or' }} {{ minute_of_day }} < {{ to_minute }}
+            then {{ 0 if name == 'other' else loop.index }}
         {%- endfor %}
-        when true then 'other'
+        when true then 0
+    end
+{%- endmacro %}
+
+{% macro band_name(band_number) -%}
+    case {{ band_number }}
+        when 0 then 'other'
+        {%- for name in cutline.setting('time_bands') %}
+        when {{ loop.index }} then {{ cutline.literal(name) }}
+        {%- endfor %}
     end
 {%- endmacro %}
 

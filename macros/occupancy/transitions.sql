@@ -1,6 +1,6 @@
 {# The group whose transition table serves a stop and time. #}
-{% macro half_day(time) -%}
-    case when hour({{ time }}) < 12 then 'am' else 'pm' end
+{% macro is_pm(minute_of_day) -%}
+    ({{ minute_of_day }} >= 12 * 60)
 {%- endmacro %}
 
 {% macro stop_block(stop_seq) -%}

@@ -1,7 +1,7 @@
 select
-    cells.route_id,
+    routes.route_id,
     cells.stop_seq,
-    cells.time_band,
+    {{ cutline.band_name('cells.band_number') }} as time_band,
     stops.stop_id,
     stops.stop_name,
     cast(cells.point_count as bigint) as point_count,
@@ -13,6 +13,8 @@ select
 from {{ ref('int_occupancy__cells_forecast') }} as cells
 inner join {{ ref('int_occupancy__dates_numbered') }} as dates
     on cells.service_date = dates.service_date
+inner join {{ ref('int_occupancy__routes_numbered') }} as routes
+    on cells.route_number = routes.route_number
 left join {{ ref('stg_occupancy__stops') }} as stops
-    on cells.route_id = stops.route_id and cells.stop_seq = stops.stop_seq
+    on routes.route_id = stops.route_id and cells.stop_seq = stops.stop_seq
 where dates.is_tomorrow

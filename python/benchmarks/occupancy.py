@@ -67,11 +67,12 @@ def _cells(work: Path, size: str) -> Result:
             f"""
             select {columns} from main_intermediate.int_occupancy__cells_forecast
             join main_intermediate.int_occupancy__dates_numbered using (service_date)
-            where not is_tomorrow order by route_id, time_band, stop_seq, service_date
+            join main_intermediate.int_occupancy__routes_numbered using (route_number)
+            where not is_tomorrow order by route_id, band_number, stop_seq, service_date
             """
         ).df()
         expected = connection.execute(
-            f"select {columns} from read_parquet(?) order by route_id, time_band, stop_seq, date",
+            f"select {columns} from read_parquet(?) order by route_id, band, stop_seq, date",
             [str(work / "peer.parquet")],
         ).df()
     np.testing.assert_allclose(found, expected, rtol=0, atol=1e-9)

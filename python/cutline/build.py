@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 
 from cutline.context import build_context
-from cutline.dbt_runner import Progress, no_progress, raise_for_failures, run_dbt
+from cutline.dbt_runner import Progress, importing_dbt, no_progress, raise_for_failures, run_dbt
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
 from cutline.inputs import INPUTS, find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
@@ -68,8 +68,9 @@ def build_areas(
     areas = context["areas"]
     needed = {name: sources.get(name) for name in INPUTS if INPUTS[name].area in areas}
     progress("reading inputs", None, None)
-    record_build(engine, schema, settings, sources)
-    warnings = land_inputs(engine, schema, needed, settings, directory)
+    with importing_dbt():
+        record_build(engine, schema, settings, sources)
+        warnings = land_inputs(engine, schema, needed, settings, directory)
     progress("starting dbt", None, None)
     selection = select or [*(f"+{area}" for area in areas), *_EXTRAS[engine.name]]
     context["landed"] = list(INPUTS)

@@ -5,7 +5,9 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,14 @@ Progress = Callable[[str, int | None, int | None], None]
 
 def no_progress(step: str, done: int | None, total: int | None) -> None:
     """Show nothing."""
+
+
+@contextmanager
+def importing_dbt() -> Iterator[None]:
+    """Import dbt, which takes seconds, while the block waits for its engine."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(import_module, "dbt.cli.main")
+        yield
 
 
 def run_dbt(

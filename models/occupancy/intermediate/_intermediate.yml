@@ -1,6 +1,18 @@
 version: 2
 
 models:
+  - name: int_occupancy__vehicles_numbered
+    description: One row for each vehicle of a route, with the numbers that stand for both.
+
+  - name: int_occupancy__routes_numbered
+    description: One row for each route that has polls.
+
+  - name: int_occupancy__stops_numbered
+    description: One row for each listed stop of a route that has polls.
+
+  - name: int_occupancy__periods_crowded
+    description: One row for each vehicle and period of nine minutes that may hold a repeated poll.
+
   - name: int_occupancy__instants_repeated
     description: One row for each vehicle and instant with several polls.
 
@@ -8,7 +20,7 @@ models:
     description: One row for each listed stop and step whose passed stops are all on the list.
 
   - name: int_occupancy__polls_paired
-    description: One row for each kept poll, with the outcome of the pair that it ends.
+    description: One row for each kept poll, with the facts that decide its pair's outcome.
 
   - name: int_occupancy__pairs_counted
     description: >-
@@ -17,6 +29,9 @@ models:
 
   - name: int_occupancy__evidence_counted
     description: One row for each kind of point or interval pair on a date.
+
+  - name: int_occupancy__spans_spread
+    description: One row for each last stop, step and candidate stop in the evidence.
 
   - name: int_occupancy__pairs_spread
     description: One row for each kind of evidence and candidate stop, with the weight 1/k.
@@ -31,7 +46,7 @@ models:
   - name: int_occupancy__moves_sighted
     description: >-
       One row for each poll with known seats that ends a believable move. Point labels carry the
-      upstream bus as known at issue time.
+      upstream bus as known at issue time; without one, its distance is 0 and its seats are -1.
 
   - name: int_occupancy__half_hours_counted
     description: One row for each route, stop, half hour and date, with earlier dates' labels.
@@ -47,7 +62,8 @@ models:
 
   - name: int_occupancy__history_smoothed
     description: >-
-      One row for each place and date that `live` asks about, with earlier dates' means.
+      One row for each point label, and for each place on the date after the data, with earlier
+      dates' means there.
 
   - name: int_occupancy__labels_described
     description: One row for each point label after the first date, with the terms of `live`.

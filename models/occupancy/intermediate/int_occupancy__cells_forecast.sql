@@ -1,10 +1,10 @@
-{% set cell = ['route_id', 'time_band', 'stop_seq'] %}
+{% set cell = ['route_number', 'band_number', 'stop_seq'] %}
 {% set totals = ['point_count', 'point_full', 'interval_weight', 'interval_full_weight'] %}
 
 with evidence as (
     select
-        route_id,
-        time_band,
+        route_number,
+        band_number,
         stop_seq,
         service_date,
         case when is_point then n_pairs else 0 end as point_count,
@@ -46,7 +46,7 @@ overall as (
 
 routes as (
     select
-        route_id,
+        route_number,
         service_date,
         overall.base_rate,
         {{ cutline.shrunk_cell('overall.base_rate', 'overall.base_rate') }}
@@ -56,14 +56,14 @@ routes as (
 
 bands as (
     select
-        route_id,
-        earlier.time_band,
+        route_number,
+        earlier.band_number,
         service_date,
         routes.base_rate,
         routes.point_only as route_rate,
         {{ cutline.shrunk_cell('routes.point_only', 'routes.interval_weighted') }}
     from ({{ cutline.earlier_totals('bands_by_date', cell[:2], totals) }}) as earlier
-    inner join routes using (route_id, service_date)
+    inner join routes using (route_number, service_date)
 )
 
 select
@@ -72,4 +72,4 @@ select
     bands.route_rate,
     {{ cutline.shrunk_cell('bands.point_only', 'bands.interval_weighted') }}
 from ({{ cutline.earlier_totals('with_tomorrow', cell, totals) }}) as earlier
-inner join bands using (route_id, time_band, service_date)
+inner join bands using (route_number, band_number, service_date)

@@ -1,80 +1,35 @@
-{% set visit = [
-    'date_number', 'is_weekend', 'stop_seq', 'slot', 'seats', 'distance', 'is_wanted'
+{% set move = [
+    'vehicle_number', 'at_us', 'stop_seq', 'seats', 'is_label', 'upstream_distance',
+    'upstream_seats', 'date_number', 'is_weekend', 'minute_of_day'
 ] %}
 
+with dates as (
+    select * from {{ ref('int_occupancy__dates_numbered') }}
+),
+
 -- Each reading counts at the stop where it was taken, so nothing is spread over unseen stops.
-with readings as (
-    select
-        route_id,
-        date_number,
-        is_weekend,
-        stop_seq,
-        {{ cutline.live_slot('minute_of_day') }} as slot,
-        seats,
-        coalesce(upstream_distance, 0) as distance,
-        is_label as is_wanted
-    from {{ ref('int_occupancy__moves_sighted') }}
-),
-
-stops as (
-    select
-        route_id,
-        stop_seq
-    from {{ ref('int_occupancy__moves_sighted') }}
-    union
-    select
-        route_id,
-        stop_seq - upstream_distance as stop_seq
-    from {{ ref('int_occupancy__moves_sighted') }}
-    where upstream_distance is not null
-),
-
-slots as (
-    select distinct
-        route_id,
-        {{ cutline.live_slot('minute_of_day') }} as slot
-    from {{ ref('int_occupancy__moves_sighted') }}
-),
-
-day_types as (
-    {{ cutline.values_of([false, true], 'is_weekend', 'boolean') }}
-),
-
-visits as (
-    select * from readings
-    union all
-    select
-        stops.route_id,
-        dates.date_number,
-        day_types.is_weekend,
-        stops.stop_seq,
-        slots.slot,
-        -1 as seats,
-        0 as distance,
-        true as is_wanted
-    from stops
-    inner join slots on stops.route_id = slots.route_id
-    cross join day_types
-    cross join {{ ref('int_occupancy__dates_numbered') }} as dates
-    where dates.is_tomorrow
-),
-
 blocks as (
     select
-        {{ cutline.share_out() }} route_id,
-        {{ cutline.pack(visit) }} as visits
-    from visits
-    group by route_id
+        {{ cutline.share_out() }} moves.route_number,
+        routes.route_id,
+        {{ cutline.pack(move) }} as moves
+    from {{ ref('int_occupancy__moves_sighted') }} as moves
+    inner join dates using (date_number)
+    inner join {{ ref('int_occupancy__routes_numbered') }} as routes
+        on moves.route_number = routes.route_number
+    group by moves.route_number, routes.route_id
 ),
 
 smoothed as (
     select
-        route_id,
-        {{ cutline.unpack('cutline_smooth_history(route_id, visits)') }} as place
+        blocks.route_number,
+        {{ cutline.unpack('cutline_smooth_history(route_id, moves, date_number)') }} as place
     from blocks
+    cross join dates
+    where dates.is_tomorrow
 )
 
 select
-    smoothed.route_id,
+    smoothed.route_number,
     place.*
 from smoothed

@@ -1,12 +1,17 @@
--- Counting alone is three times as fast as comparing readings, and repeats are usually few.
+-- Counting alone is three times as fast as comparing readings.
 with repeated as (
     select
-        route_id,
-        vehicle_id,
-        observed_at
-    from {{ ref('stg_occupancy__polls') }}
-    where is_state_known
-    group by route_id, vehicle_id, observed_at
+        polls.route_id,
+        polls.vehicle_id,
+        polls.observed_at
+    from {{ ref('stg_occupancy__polls') }} as polls
+    semi join {{ ref('int_occupancy__periods_crowded') }} as crowded
+        on
+            polls.route_id = crowded.route_id
+            and polls.vehicle_id = crowded.vehicle_id
+            and {{ cutline.tick('polls.observed_at') }} >> 6 = crowded.period
+    where polls.is_state_known
+    group by all
     having count(*) > 1
 ),
 

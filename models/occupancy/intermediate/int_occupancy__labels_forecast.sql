@@ -1,6 +1,16 @@
 -- Every label has its cell, half hour and weights. Left joins only keep the planner from joining
 -- those to each other first, which multiplies their rows.
-with risks as (
+with labels as (
+    select
+        described.*,
+        dates.service_date,
+        {{ cutline.band_number('described.minute_of_day') }} as band_number
+    from {{ ref('int_occupancy__labels_described') }} as described
+    left join {{ ref('int_occupancy__dates_numbered') }} as dates
+        on described.date_number = dates.date_number
+),
+
+risks as (
     select
         labels.*,
         cells.point_count + cells.interval_weight > 0 as is_cell_seen,
@@ -15,31 +25,31 @@ with risks as (
         {% for term in cutline.live_terms() -%}
             {{ '+' if not loop.first }} weights.{{ term }} * labels.{{ term }}
         {% endfor %} as live_log_odds
-    from {{ ref('int_occupancy__labels_described') }} as labels
+    from labels
     left join {{ ref('int_occupancy__cells_forecast') }} as cells
         on
-            labels.route_id = cells.route_id
+            labels.route_number = cells.route_number
             and labels.service_date = cells.service_date
             and labels.stop_seq = cells.stop_seq
-            and labels.time_band = cells.time_band
+            and labels.band_number = cells.band_number
     left join {{ ref('int_occupancy__half_hours_counted') }} as half_hours
         on
-            labels.route_id = half_hours.route_id
+            labels.route_number = half_hours.route_number
             and labels.service_date = half_hours.service_date
             and labels.stop_seq = half_hours.stop_seq
             and {{ cutline.half_hour('labels.minute_of_day') }} = half_hours.half_hour
     left join {{ ref('int_occupancy__live_fitted') }} as weights
         on
-            labels.route_id = weights.route_id
+            labels.route_number = weights.route_number
             and labels.date_number = weights.date_number
             and labels.situation = weights.situation
     left join {{ ref('int_occupancy__transitions_pooled') }} as pooled
         on labels.service_date = pooled.service_date
     left join {{ ref('int_occupancy__transitions_fitted') }} as fitted
         on
-            labels.route_id = fitted.route_id
+            labels.route_number = fitted.route_number
             and labels.service_date = fitted.service_date
-            and {{ cutline.half_day('labels.observed_at') }} = fitted.half_day
+            and {{ cutline.is_pm('labels.minute_of_day') }} = fitted.is_pm
             and {{ cutline.stop_block('labels.stop_seq') }} = fitted.stop_block
 ),
 
@@ -52,12 +62,11 @@ with_transition as (
 )
 
 select
-    route_id,
-    vehicle_id,
-    observed_at,
-    service_date,
+    route_number,
+    vehicle_number,
+    at_us,
     date_number,
-    time_band,
+    band_number,
     stop_seq,
     is_full,
     is_cell_seen,

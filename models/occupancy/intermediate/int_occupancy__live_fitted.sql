@@ -1,10 +1,10 @@
 with blocks as (
     select
-        {{ cutline.share_out() }} route_id,
+        {{ cutline.share_out() }} route_number,
         situation,
         {{ cutline.pack(['date_number', 'is_full'] + cutline.live_terms()) }} as labels
     from {{ ref('int_occupancy__labels_described') }}
-    group by route_id, situation
+    group by route_number, situation
 ),
 
 tomorrow as (
@@ -13,7 +13,7 @@ tomorrow as (
 
 fitted as (
     select
-        blocks.route_id,
+        blocks.route_number,
         blocks.situation,
         {{ cutline.unpack('cutline_fit_live(blocks.labels, tomorrow.date_number)') }} as weights
     from blocks
@@ -21,7 +21,7 @@ fitted as (
 )
 
 select
-    fitted.route_id,
+    fitted.route_number,
     fitted.situation,
     weights.*
 from fitted

@@ -1,5 +1,19 @@
-{{ cutline.resampled_cohorts(
-    ref('int_occupancy__forecasts_counted'),
+with across_routes as (
+    select
+        model,
+        band_number,
+        date_number,
+        score,
+        is_positive,
+        sum(weight) as weight
+    from {{ ref('int_occupancy__forecasts_counted') }}
+    group by all
+)
+
+select *
+from ({{ cutline.resampled_cohorts(
+    'across_routes',
+    ['band_number'],
     ref('int_occupancy__cohorts_listed'),
     ['overall', 'day_type', 'band']
-) }}
+) }}) as resampled

@@ -2,7 +2,7 @@
 
 with moves as (
     select
-        route_id,
+        route_number,
         stop_seq,
         step,
         n_candidates,
@@ -22,9 +22,9 @@ evidence as (
 
 turnarounds as (
     select
-        route_id,
+        route_number,
         stop_seq
-    from {{ ref('stg_occupancy__stops') }}
+    from {{ ref('int_occupancy__stops_numbered') }}
     where is_turnaround
 )
 
@@ -55,7 +55,7 @@ select
 from evidence
 semi join turnarounds
     on
-        evidence.route_id = turnarounds.route_id
+        evidence.route_number = turnarounds.route_number
         and turnarounds.stop_seq between evidence.stop_seq - evidence.step and evidence.stop_seq + 1
 union all
 select

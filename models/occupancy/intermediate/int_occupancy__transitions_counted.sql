@@ -1,9 +1,9 @@
-{% set kind = ['route_id', 'half_day', 'stop_block', 'step', 'starts_full'] %}
+{% set kind = ['route_number', 'is_pm', 'stop_block', 'step', 'starts_full'] %}
 
 with by_date as (
     select
-        route_id,
-        half_day,
+        route_number,
+        is_pm,
         {{ cutline.stop_block('stop_seq') }} as stop_block,
         step,
         starts_full,

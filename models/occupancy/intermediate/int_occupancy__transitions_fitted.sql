@@ -11,5 +11,5 @@ with counts as (
 
 select *
 from ({{ cutline.fitted_transitions(
-    'counts', ['route_id', 'half_day', 'stop_block'], '5'
+    'counts', ['route_number', 'is_pm', 'stop_block'], '5'
 ) }}) as fitted

@@ -6,7 +6,7 @@ As NumPy calls they would hand the GIL over so often that a second thread gained
 import numpy as np
 from numpy.typing import NDArray
 
-from cutline.audio.compiling import summing_kernel
+from cutline.compiling import summing_kernel
 
 Floats = NDArray[np.float32]
 

@@ -16,8 +16,8 @@ from numba import types
 from numba.extending import overload
 from numpy.typing import NDArray
 
-from cutline.audio.compiling import inlined, kernel, summing_kernel
 from cutline.audio.lanes import LANES, load, multiply_add, prefetch, splat, sqrt, store, widen
+from cutline.compiling import inlined, kernel, summing_kernel
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.int64]

@@ -105,7 +105,8 @@ class DuckDB:
 
     def trim(self, text: str, characters: str) -> str:
         """Remove any of the characters from both ends."""
-        return f"trim({text}, {self.literal(characters)})"
+        # DuckDB's own trim builds its set of characters anew for each value.
+        return self.replace(text, f"^[{characters}]+|[{characters}]+$", "")
 
     def nfc(self, text: str) -> str:
         """Compose Unicode text."""

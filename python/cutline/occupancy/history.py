@@ -4,10 +4,13 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from cutline.compiling import inlined
 from cutline.occupancy.logistic import Floats
 
 # Rows of (is_weekend, stop from 0, slot, stops back to the upstream bus).
 Places = NDArray[np.int32]
+# Day type, stop and slot in the grid.
+Cell = tuple[int, int, int]
 
 # How far each triangular window reaches to either side, in (stops, slots).
 _NEAR = (2, 2)
@@ -15,68 +18,100 @@ _STOP = (0, 6)
 _WIDE = (4, 6)
 _MARGIN = 6
 _STRENGTH = 3.0
-# Layers of the grid: the two day types, and both together.
-_ANY_DAY = 2
-
-
-class History:
-    """Running totals of readings, full readings and seats by day type, stop and slot."""
-
-    def __init__(self, n_stops: int, n_slots: int) -> None:
-        self._grid = np.zeros((3, n_stops + 2 * _MARGIN, n_slots + 2 * _MARGIN, 3))
-        self._route = np.zeros(3)
-
-    def add(self, places: Places, seats: NDArray[np.integer]) -> None:
-        _add(self._grid, self._route, places, seats.astype(np.float64))
-
-    def means(self, places: Places) -> Floats:
-        """For each place: the near, stop and wide full rates; the near and stop mean seats; and
-        how far the last falls from the upstream bus's stop to this one."""
-        means = np.empty((len(places), 6))
-        _fill_means(self._grid, self._route, places, means)
-        return means
+# Each window's layers of the grid: one for each day type, but one for both in the wide window.
+_NEAR_LAYERS, _STOP_LAYERS, _WIDE_LAYER = 0, 2, 4
 
 
 @njit(cache=True, nogil=True)
-def _add(grid: Floats, route: Floats, places: Places, seats: Floats) -> None:
-    for row in range(len(places)):
-        stop, slot = places[row, 1] + _MARGIN, places[row, 2] + _MARGIN
-        for total, amount in enumerate((1.0, 1.0 if seats[row] == 0 else 0.0, seats[row])):
-            grid[places[row, 0], stop, slot, total] += amount
-            grid[_ANY_DAY, stop, slot, total] += amount
-            route[total] += amount
+def walk_forward(
+    order: NDArray[np.intp],
+    dates: NDArray[np.int32],
+    places: Places,
+    seats: NDArray[np.int32],
+    is_wanted: NDArray[np.bool_],
+) -> tuple[Floats, NDArray[np.int32]]:
+    """Earlier dates' means at each wanted place, and the last of those dates, in `order` of date.
+
+    The means' rows are the near, stop and wide full rates; the near and stop mean seats; and how
+    far the last falls from the upstream bus's stop to this one.
+    """
+    n_stops, n_slots = places[:, 1].max() + 1, places[:, 2].max() + 1
+    # Running totals of readings, full readings and seats.
+    grid, route = np.zeros((5, n_stops + 2 * _MARGIN, n_slots + 2 * _MARGIN, 3)), np.zeros(3)
+    means = np.empty((6, is_wanted.sum()))
+    trained_through = np.empty(means.shape[1], np.int32)
+    n_added = n_answered = last_added = 0
+    for visit in order:
+        while dates[order[n_added]] < dates[visit]:
+            reading = order[n_added]
+            _add(grid, route, _cell(places, reading), float(seats[reading]))
+            n_added, last_added = n_added + 1, dates[reading]
+        if is_wanted[visit]:
+            for row, mean in enumerate(_means(grid, route, _cell(places, visit), places[visit, 3])):
+                means[row, n_answered] = mean
+            trained_through[n_answered] = last_added
+            n_answered += 1
+    return means, trained_through
 
 
-@njit(cache=True, nogil=True)
-def _fill_means(grid: Floats, route: Floats, places: Places, means: Floats) -> None:
+@inlined
+def _cell(places: Places, row: int) -> Cell:
+    return places[row, 0], places[row, 1] + _MARGIN, places[row, 2] + _MARGIN
+
+
+@inlined
+def _add(grid: Floats, route: Floats, cell: Cell, seats: float) -> None:
+    """Spread a reading over the slots, so that a window has only stops left to sum."""
+    day_type, stop, slot = cell
+    amounts = (1.0, 1.0 if seats == 0 else 0.0, seats)
+    for total in range(3):
+        route[total] += amounts[total]
+    for layer, slots in (
+        (_NEAR_LAYERS + day_type, _NEAR[1]),
+        (_STOP_LAYERS + day_type, _STOP[1]),
+        (_WIDE_LAYER, _WIDE[1]),
+    ):
+        for later in range(-slots, slots + 1):
+            # Unsigned indexes spare the check for a negative one.
+            i, j, k = np.uintp(layer), np.uintp(stop), np.uintp(slot + later)
+            weight = slots + 1 - abs(later)
+            grid[i, j, k, 0] += weight
+            grid[i, j, k, 1] += weight * amounts[1]
+            grid[i, j, k, 2] += weight * seats
+
+
+@inlined
+def _means(grid: Floats, route: Floats, cell: Cell, stops_back: int) -> tuple[float, ...]:
+    day_type, stop, slot = cell
     whole_route = (route[1] + 0.5) / (route[0] + 1), route[2] / max(route[0], 1.0)
-    for row in range(len(places)):
-        day_type, stop, slot = places[row, 0], places[row, 1] + _MARGIN, places[row, 2] + _MARGIN
-        wide = _shrunk_window(grid[_ANY_DAY], stop, slot, _WIDE, whole_route)
-        means[row, 0], means[row, 3] = _shrunk_window(grid[day_type], stop, slot, _NEAR, wide)
-        means[row, 1], means[row, 4] = _shrunk_window(grid[day_type], stop, slot, _STOP, wide)
-        means[row, 2] = wide[0]
+    wide = _shrunk_window(grid, _WIDE_LAYER, stop, slot, _WIDE, whole_route)
+    near = _shrunk_window(grid, _NEAR_LAYERS + day_type, stop, slot, _NEAR, wide)
+    here = _shrunk_window(grid, _STOP_LAYERS + day_type, stop, slot, _STOP, wide)
 
-        stop -= places[row, 3]
-        wide = _shrunk_window(grid[_ANY_DAY], stop, slot, _WIDE, whole_route)
-        means[row, 5] = _shrunk_window(grid[day_type], stop, slot, _STOP, wide)[1] - means[row, 4]
+    stop -= stops_back
+    wide_upstream = _shrunk_window(grid, _WIDE_LAYER, stop, slot, _WIDE, whole_route)
+    upstream = _shrunk_window(grid, _STOP_LAYERS + day_type, stop, slot, _STOP, wide_upstream)
+    return near[0], here[0], wide[0], near[1], here[1], upstream[1] - here[1]
 
 
-@njit(cache=True, nogil=True)
+@inlined
 def _shrunk_window(
-    layer: Floats, stop: int, slot: int, reach: tuple[int, int], parent: tuple[float, float]
+    grid: Floats,
+    layer: int,
+    stop: int,
+    slot: int,
+    reach: tuple[int, int],
+    parent: tuple[float, float],
 ) -> tuple[float, float]:
     """The window's full rate and mean seats, pulled to the parent's."""
     stops, slots = reach
     count = fulls = seats = 0.0
     for across in range(-stops, stops + 1):
-        for later in range(-slots, slots + 1):
-            weight = float((stops + 1 - abs(across)) * (slots + 1 - abs(later)))
-            # Unsigned indexes spare the check for a negative one.
-            i, j = np.uintp(stop + across), np.uintp(slot + later)
-            count += weight * layer[i, j, 0]
-            fulls += weight * layer[i, j, 1]
-            seats += weight * layer[i, j, 2]
+        weight = stops + 1 - abs(across)
+        i, j, k = np.uintp(layer), np.uintp(stop + across), np.uintp(slot)
+        count += weight * grid[i, j, k, 0]
+        fulls += weight * grid[i, j, k, 1]
+        seats += weight * grid[i, j, k, 2]
     pseudo = _STRENGTH * (stops + 1) * (slots + 1)
-    weight = count + pseudo
-    return (fulls + pseudo * parent[0]) / weight, (seats + pseudo * parent[1]) / weight
+    total = count + pseudo
+    return (fulls + pseudo * parent[0]) / total, (seats + pseudo * parent[1]) / total

@@ -5,6 +5,7 @@ that they had taken in as `trained_through` (0 for none), which dbt tests compar
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +16,17 @@ from cutline.occupancy.transitions import Pairs, fit_transitions
 from cutline.udf import BIGINT, BOOLEAN, DOUBLE, INTEGER, TEXT, Block, block_udf, rows
 
 MAX_STOP_SPAN = 10_000
+_SLOT_MINUTES = 5
+_POLL = {
+    "vehicle_number": INTEGER,
+    "at_us": BIGINT,
+    "stop_seq": INTEGER,
+    "seats": INTEGER,
+    "is_label": BOOLEAN,
+}
+_UPSTREAM = {"upstream_distance": INTEGER, "upstream_seats": INTEGER}
+_DAY = {"date_number": INTEGER, "is_weekend": BOOLEAN, "minute_of_day": INTEGER}
+_MOVE = _POLL | _UPSTREAM | _DAY
 _HISTORY_MEANS = ("near_rate", "stop_rate", "wide_rate", "near_seats", "stop_seats", "seats_taken")
 
 # The weights of `live` before any label: an average of two rates of history.
@@ -91,65 +103,64 @@ def cutline_isotonic_by_date(labels: Block) -> Block:
 
 
 @block_udf(
-    args=[
-        TEXT,
-        rows(
-            date_number=INTEGER,
-            is_weekend=BOOLEAN,
-            stop_seq=INTEGER,
-            slot=INTEGER,
-            seats=INTEGER,
-            distance=INTEGER,
-            is_wanted=BOOLEAN,
-        ),
-    ],
-    returns=rows(
-        date_number=INTEGER,
-        trained_through=INTEGER,
-        is_weekend=BOOLEAN,
-        stop_seq=INTEGER,
-        slot=INTEGER,
-        distance=INTEGER,
-        **_doubles(*_HISTORY_MEANS),
-    ),
+    args=[rows(**_POLL, is_move=BOOLEAN), BIGINT, BIGINT],
+    returns=rows(**_POLL, **_UPSTREAM),
     threaded=True,
 )
-def cutline_smooth_history(route_id: str, visits: Block) -> Block:
-    """Earlier dates' means at each wanted place. A row with negative seats is no reading."""
-    from cutline.occupancy.history import History
+def cutline_sight_upstream(polls: Block, lead_us: int, window_us: int) -> Block:
+    """A route's moves, in order of time. Each label has its upstream bus."""
+    from cutline.occupancy.upstream import nearest_upstream
 
-    first_stop = int((visits["stop_seq"] - visits["distance"]).min())
-    last_stop = int(visits["stop_seq"].max())
-    if last_stop - first_stop >= MAX_STOP_SPAN:
+    polls = _take(polls, np.argsort(polls["at_us"], kind="stable"))
+    seen = (polls[name] for name in ("at_us", "vehicle_number", "stop_seq", "seats"))
+    moves = np.flatnonzero(polls.pop("is_move"))
+    upstream = nearest_upstream(*seen, moves, polls["is_label"], lead_us, window_us)
+    return _take(polls, moves) | dict(zip(_UPSTREAM, upstream, strict=True))
+
+
+@block_udf(
+    args=[TEXT, rows(**_MOVE), INTEGER],
+    returns=rows(**_MOVE, trained_through=INTEGER, **_doubles(*_HISTORY_MEANS)),
+    threaded=True,
+)
+def cutline_smooth_history(route_id: str, moves: Block, tomorrow: int) -> Block:
+    """A route's labels, and each stop and slot of tomorrow, with earlier dates' means there."""
+    from cutline.occupancy.history import walk_forward
+
+    upstream_stops = moves["stop_seq"] - moves["upstream_distance"]
+    first, last = upstream_stops.min(), moves["stop_seq"].max()
+    if last - first >= MAX_STOP_SPAN:
         raise InputError(
-            f"polls: stop_seq on route {route_id} runs from {first_stop} to {last_stop}, and the "
+            f"polls: stop_seq on route {route_id} runs from {first} to {last}, and the "
             f"limit is {MAX_STOP_SPAN:,} stops. It must be the stop's position, not its id."
         )
-    n_stops, n_slots = last_stop - first_stop + 1, int(visits["slot"].max()) + 1
-    shape = (2, n_stops, n_slots, n_stops)
-    history, trained_through, answers = History(n_stops, n_slots), 0, []
-    for date, today in _by_date(visits):
-        axes = [
-            today["is_weekend"],
-            today["stop_seq"] - first_stop,
-            today["slot"],
-            today["distance"],
-        ]
-        places = np.column_stack(axes)
-        distinct = np.unique(np.ravel_multi_index(tuple(places[today["is_wanted"]].T), shape))
-        wanted = np.column_stack(np.unravel_index(distinct, shape)).astype(np.int32)
-        answer = {
-            "is_weekend": wanted[:, 0] == 1,
-            "stop_seq": wanted[:, 1] + first_stop,
-            "slot": wanted[:, 2],
-            "distance": wanted[:, 3],
-            **dict(zip(_HISTORY_MEANS, history.means(wanted).T, strict=True)),
-        }
-        answers.append(_labelled(answer, date_number=date, trained_through=trained_through))
-        is_reading = today["seats"] >= 0
-        history.add(places[is_reading], today["seats"][is_reading])
-        trained_through = date
-    return _stacked(answers)
+    stops = first + _distinct(np.concatenate([moves["stop_seq"], upstream_stops]) - first)
+    slots = _distinct(moves["minute_of_day"] // _SLOT_MINUTES)
+    visits = _stacked([moves, _labelled(_every_place(moves, stops, slots), date_number=tomorrow)])
+    axes = [
+        visits["is_weekend"],
+        visits["stop_seq"] - first,
+        visits["minute_of_day"] // _SLOT_MINUTES,
+        visits["upstream_distance"],
+    ]
+    order = np.argsort(visits["date_number"], kind="stable")
+    is_wanted = visits["is_label"] | (visits["date_number"] == tomorrow)
+    means, trained_through = walk_forward(
+        order, visits["date_number"], np.column_stack(axes), visits["seats"], is_wanted
+    )
+    found = dict(zip(_HISTORY_MEANS, means, strict=True), trained_through=trained_through)
+    return _take(visits, order[is_wanted[order]]) | found
+
+
+def _distinct(small_numbers: np.ndarray) -> np.ndarray:
+    return np.flatnonzero(np.bincount(small_numbers)).astype(np.int32)
+
+
+def _every_place(like: Block, stops: np.ndarray, slots: np.ndarray) -> Block:
+    """A row for each day type, stop and slot, with zeros in the other columns."""
+    axes = {"is_weekend": [False, True], "stop_seq": stops, "minute_of_day": slots * _SLOT_MINUTES}
+    grids = dict(zip(axes, map(np.ravel, np.meshgrid(*axes.values())), strict=True))
+    return {name: np.zeros_like(grids["stop_seq"], like[name].dtype) for name in like} | grids
 
 
 @block_udf(
@@ -175,12 +186,13 @@ def cutline_fit_live(labels: Block, tomorrow: int) -> Block:
 
 
 def _by_date(block: Block) -> Iterator[tuple[int, Block]]:
-    order = np.argsort(block["date_number"], kind="stable")
-    for same_date in np.split(order, np.flatnonzero(np.diff(block["date_number"][order])) + 1):
-        yield int(block["date_number"][same_date[0]]), _take(block, same_date)
+    block = _take(block, np.argsort(block["date_number"], kind="stable"))
+    dates = block["date_number"]
+    for start, end in pairwise([0, *np.flatnonzero(np.diff(dates)) + 1, len(dates)]):
+        yield int(dates[start]), _take(block, slice(start, end))
 
 
-def _take(block: Block, positions: np.ndarray) -> Block:
+def _take(block: Block, positions: np.ndarray | slice) -> Block:
     return {name: column[positions] for name, column in block.items()}
 
 

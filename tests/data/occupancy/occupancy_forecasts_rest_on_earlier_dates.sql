@@ -32,13 +32,13 @@ last_date as (
 
 earlier_cells as (
     select
-        route_id,
-        time_band,
+        route_number,
+        band_number,
         stop_seq,
         sum(n_pairs * weight) as weight
     from {{ ref('int_occupancy__pairs_spread') }}
     where service_date < (select last_date.service_date from last_date)
-    group by route_id, time_band, stop_seq
+    group by route_number, band_number, stop_seq
 )
 
 select 'base_rate' as fit
@@ -54,5 +54,5 @@ union all
 select 'cell' as fit
 from {{ ref('int_occupancy__cells_forecast') }} as cells
 inner join last_date on cells.service_date = last_date.service_date
-left join earlier_cells using (route_id, time_band, stop_seq)
+left join earlier_cells using (route_number, band_number, stop_seq)
 where abs(cells.point_count + cells.interval_weight - coalesce(earlier_cells.weight, 0)) > 1e-4

@@ -1,10 +1,7 @@
 select
-    route_id,
-    service_date,
-    time_band,
+    route_number,
     last_stop_seq,
-    step,
-    is_point
-from {{ ref('int_occupancy__pairs_spread') }}
+    step
+from {{ ref('int_occupancy__spans_spread') }}
 group by all
 having abs(sum(weight) - 1) > 1e-9

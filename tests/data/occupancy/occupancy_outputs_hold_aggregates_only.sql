@@ -5,10 +5,7 @@
 ] %}
 
 with fleet as (
-    select distinct
-        route_id,
-        vehicle_id
-    from {{ ref('stg_occupancy__polls') }}
+    select * from {{ ref('int_occupancy__vehicles_numbered') }}
 ),
 
 -- An id with no digit could be one of our own words, and a route or a stop may share an id.
@@ -22,7 +19,7 @@ vehicles as (
     except
     select stop_name from {{ ref('stg_occupancy__stops') }}
     except
-    select time_band from {{ ref('int_occupancy__pairs_counted') }}
+    select {{ cutline.band_name('band_number') }} from {{ ref('int_occupancy__pairs_counted') }}
 ),
 
 shown (place, id, is_forbidden) as (

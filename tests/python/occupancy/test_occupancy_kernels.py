@@ -79,9 +79,9 @@ def test_one_date_gives_ridge_logistic_regression(seed, signal):
 
 
 def test_stop_ids_in_place_of_positions_are_refused():
-    visits = {"stop_seq": np.array([1, 209000147]), "distance": np.zeros(2, int)}
+    visits = {"stop_seq": np.array([1, 209000147]), "upstream_distance": np.zeros(2, int)}
     with pytest.raises(InputError, match="route R1 runs from 1 to 209000147"):
-        cutline_smooth_history("R1", visits)
+        cutline_smooth_history("R1", visits, 2)
 
 
 @pytest.mark.parametrize(

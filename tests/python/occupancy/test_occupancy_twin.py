@@ -211,7 +211,9 @@ def test_a_dates_seats_reach_nothing_earlier_and_nothing_fitted_for_it(build, in
     }
     for table, condition in untouched.items():
         for where, is_same in (condition, True), (f"not {condition}", False):
-            query = f"from {STEP}{table} where {where} order by all"
+            # The history's rows also carry the labels' own readings.
+            own = "exclude (seats, upstream_seats)" if table == "history_smoothed" else ""
+            query = f"select * {own} from {STEP}{table} where {where} order by all"
             before, after = (
                 each.table(query).to_pandas().select_dtypes("number").fillna(0).to_numpy()
                 for each in (warehouse, changed)
@@ -269,7 +271,7 @@ def test_each_invariant_fails_when_it_is_broken(warehouse):
         "update occupancy__metrics set estimate = -1",
         "update occupancy__comparisons set verdict = model",
         "update occupancy__notes set message = 'bus1'",
-        f"update {STEP}pairs_counted set n_candidates = 3 where step = 2",
+        f"update {STEP}spans_spread set weight = 1 / 3 where step = 2",
         f"delete from {STEP}forecasts_counted where model = 'live' and date_number = 3",
         f"update {STEP}live_fitted set trained_through = date_number",
     ]

@@ -1,12 +1,12 @@
-"""How the audio kernels are compiled."""
+"""How kernels that allocate nothing are compiled."""
 
 from functools import partial
 from typing import Any
 
 import numba
 
-# The kernels allocate nothing, so reference counts would only slow their inner loops, and the
-# wrappers that nothing calls would only slow compilation. numba's stubs omit these options.
+# Reference counts would only slow their inner loops, and the wrappers that nothing calls would only
+# slow compilation. numba's stubs omit these options.
 _njit: Any = numba.njit
 _lean = partial(_njit, no_cfunc_wrapper=True, _nrt=False)
 
