@@ -40,8 +40,10 @@ def run_build(
     ):
         engine = DuckDBEngine(connection)
         engine.limit_resources(settings.threads, settings.memory_limit)
-        # Nothing reads this copy until the end, so one checkpoint then is enough.
-        engine.execute("set checkpoint_threshold = '1TB'")
+        # Nothing reads this copy until it is published, so one checkpoint and one sync are enough.
+        engine.execute("set checkpoint_threshold = '1TB'; set fsync_mode = 'none'")
+        # It would be chosen for blobs of floats, which it cannot shrink.
+        engine.execute("set disabled_compression_methods = 'zstd'")
         findings = build_areas(
             engine, "main", sources, settings, directory, work_dir, select, progress
         )

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cutline.errors import BuildError, InputError, refusal_in
+from cutline.garbage import collect_rarely
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.version import __version__
 
@@ -43,9 +44,8 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="cutline")
 def main() -> None:
     """Put a threshold on a rare-event score, and defend it."""
-    # dbt and numba make millions of objects that live to the end; collecting among them, while
-    # they load and again at exit, would take a fifth of a small run.
-    gc.set_threshold(200_000, 20, 100)
+    collect_rarely()
+    # Nor is there any use in a last collection at exit.
     atexit.register(gc.freeze)
 
 

@@ -14,6 +14,7 @@ from cutline.connection import register_udfs
 from cutline.context import build_context
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.errors import InputError
+from cutline.garbage import collect_rarely
 from cutline.inputs import INPUTS, find_inputs
 from cutline.provenance import Source, land_inputs, record_build, recorded_settings
 from cutline.settings import Settings, load_settings, validated
@@ -27,6 +28,7 @@ class Plugin(BasePlugin):
         config.update({**DUCKDB_CONFIG, **config})
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        collect_rarely()
         register_udfs(conn)
 
         def cutline_host(step: str, request: str) -> str:

@@ -103,6 +103,7 @@ def _carried_over(previous: Path, copy: Path) -> Iterator[None]:
                 shutil.copyfileobj(source, target, 1 << 22)
             shutil.copymode(previous, copy)
             with duckdb.connect(str(copy), config=DUCKDB_CONFIG) as connection:
+                connection.execute("set fsync_mode = 'none'")
                 _drop_what_is_rebuilt(DuckDBEngine(connection), previous)
         elif log.exists():
             raise InputError(f"{log} has no database beside it. Move it, or choose another folder.")

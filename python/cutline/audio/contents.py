@@ -1,6 +1,6 @@
-"""What a clip holds, whether it comes as audio or as supplied features."""
+"""What a clip's frames hold: their size, their fingerprint, or what is wrong with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -9,31 +9,8 @@ import pyarrow as pa
 
 from cutline.audio.fingerprints import fingerprint
 from cutline.audio.limits import size_problem, values_problem
-from cutline.audio.settings import FeatureSettings
-
-SILENT_PEAK = 1e-4
 
 Row = dict[str, Any]
-
-
-def audio_contents(path: str, windows: Sequence[Any], settings: FeatureSettings) -> list[Row]:
-    """Each window's features and fingerprints, or the reason to exclude it."""
-    from cutline.audio import decoding, features
-
-    rows = []
-    for samples, rate in decoding.read_windows(path, windows):
-        if not len(samples):
-            row = {"exclusion": "empty"}
-        elif np.abs(samples).max() < SILENT_PEAK:
-            row = {"exclusion": "silent"}
-        else:
-            frames = features.mfcc(samples, rate, settings)
-            row = _described(frames) | {
-                "frames": frames.tobytes(),
-                "sample_fingerprint": fingerprint(np.int64(rate), samples),
-            }
-        rows.append(row)
-    return rows
 
 
 def supplied_contents(clips: pa.ListArray) -> Iterator[Row]:
@@ -42,7 +19,7 @@ def supplied_contents(clips: pa.ListArray) -> Iterator[Row]:
         if isinstance(frames, str):
             yield {"problem": frames}
         else:
-            yield _described(frames) if frames.size else {"exclusion": "empty"}
+            yield described(frames) if frames.size else {"exclusion": "empty"}
 
 
 def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
@@ -71,7 +48,7 @@ def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
         frame, start = frame + length, start + size
 
 
-def _described(frames: Any) -> Row:
+def described(frames: Any) -> Row:
     n_frames, n_dimensions = frames.shape
     return {
         "fingerprint": fingerprint(np.int64(n_dimensions), frames),

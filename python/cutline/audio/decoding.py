@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
+from numba import njit
 from numpy.typing import NDArray
 
 from cutline.audio.limits import MAX_LOSSY_SECONDS, MAX_SECONDS
@@ -16,6 +18,15 @@ Window = tuple[float | None, float | None]
 
 # A time that was rounded for a table may lie this far past the end of its file.
 _ROUNDING_SECONDS = 0.01
+_FULL_SCALE = {"i": np.float32(1 << 15), "f": np.float32(1)}
+
+
+class Sound(NamedTuple):
+    """Mono samples, their rate, and the largest of them in size."""
+
+    samples: Samples
+    rate: int
+    peak: float
 
 
 class UnusableAudio(Exception):
@@ -32,8 +43,8 @@ def check_windows(path: str, windows: Sequence[Window]) -> None:
         _spans(file, windows)
 
 
-def read_windows(path: str, windows: Sequence[Window]) -> Iterator[tuple[Samples, int]]:
-    """Yield each window's samples, averaged over the channels, with the sample rate."""
+def read_windows(path: str, windows: Sequence[Window]) -> Iterator[Sound]:
+    """Yield each window's samples, averaged over the channels."""
     with _open(path) as file:
         spans, rate = _spans(file, windows), file.samplerate
         decoded = _read(file, 0, max(end for _, end in spans), 0) if _is_lossy(file) else None
@@ -43,9 +54,11 @@ def read_windows(path: str, windows: Sequence[Window]) -> Iterator[tuple[Samples
             is_stated = any(windows[position]) if not len(channels) else windows[position][1]
             if is_stated and end - start - len(channels) > _ROUNDING_SECONDS * rate:
                 raise UnusableAudio("ends before the clip does; it may be cut short", position)
-            if not np.isfinite(channels).all():
+            samples = np.empty(len(channels), np.float32)
+            peak = _mix(channels, _FULL_SCALE[channels.dtype.kind], samples)
+            if not math.isfinite(peak):
                 raise UnusableAudio("holds a sample that is NaN or infinite", position)
-            yield _mono(channels), rate
+            yield Sound(samples, rate, peak)
 
 
 def _open(path: str) -> soundfile.SoundFile:
@@ -78,7 +91,7 @@ def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[i
                 "Cut it with start_s and end_s",
                 position,
             )
-        if _is_lossy(file) and end > MAX_LOSSY_SECONDS:
+        if end > MAX_LOSSY_SECONDS and _is_lossy(file):
             raise UnusableAudio(
                 "is compressed with loss, so a clip must end within its first "
                 f"{MAX_LOSSY_SECONDS:,} s. Save it as FLAC",
@@ -88,16 +101,35 @@ def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[i
     return spans
 
 
-def _read(file: soundfile.SoundFile, start: int, end: int, position: int) -> Samples:
+def _read(file: soundfile.SoundFile, start: int, end: int, position: int) -> np.ndarray:
     try:
-        if file.seekable() and start != file.tell():
+        if start or position:
             file.seek(start)
-        return file.read(end - start, "float32", always_2d=True)
+        # libsndfile would convert the commonest type at a quarter of the speed of `_mix`.
+        dtype = "int16" if file.subtype == "PCM_16" else "float32"
+        channels = np.empty((max(end - start, 0), file.channels), dtype)
+        return channels[: file.buffer_read_into(channels, dtype)]
     except soundfile.LibsndfileError as error:
         raise UnusableAudio(f"is damaged ({error.error_string.strip('. ')})", position) from None
 
 
-def _mono(channels: Samples) -> Samples:
-    first, *others = channels.T
-    # NumPy's mean over a short last axis is many times slower than this.
-    return sum(others, first) / np.float32(channels.shape[1]) if others else first
+# It keeps the GIL, which would take longer to hand over than this takes to run.
+@njit(cache=True, error_model="numpy")
+def _mix(channels: np.ndarray, full_scale: np.float32, out: Samples) -> float:
+    """Fill `out` with the channels' mean and return its peak, which is finite only if all are."""
+    n_channels = channels.shape[1]
+    scale, values = full_scale * np.float32(n_channels), channels.ravel()
+    if n_channels == 1:
+        for frame in range(len(out)):
+            out[frame] = np.float32(values[frame]) / scale
+    else:
+        for frame in range(len(out)):
+            total = np.float32(0)
+            for channel in range(n_channels):
+                total += np.float32(channels[frame, channel])
+            out[frame] = total / scale
+    # Without its sign, a float's bits rise with its size, and on through infinity to NaN.
+    highest = np.int32(0)
+    for bits in out.view(np.int32):
+        highest = max(highest, np.int32(bits & 0x7FFFFFFF))
+    return float(np.int32(highest).view(np.float32))

@@ -1,22 +1,22 @@
-"""MFCCs of a clip: resample, trim silence, take the cepstrum, add deltas, normalise."""
+"""MFCCs of clips: resample, trim silence, take the cepstrum, add deltas, normalise."""
 
+import threading
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from cutline.audio.cepstra import (
-    Floats,
-    cepstrum_with_deltas,
-    log_powers,
-    loud_span,
-    tapered_frames,
-)
+from cutline.audio import cepstra
+from cutline.audio.cepstra import Floats, Positions
+from cutline.audio.decoding import Sound
 from cutline.audio.settings import FeatureSettings
 
 _TRIM_WINDOW_S, _TRIM_HOP_S = 0.128, 0.032
+_work = threading.local()
 
 
 class _Matrices(NamedTuple):
@@ -26,29 +26,57 @@ class _Matrices(NamedTuple):
     cosines: Floats
 
 
-def mfcc(samples: Floats, rate: int, settings: FeatureSettings) -> Floats:
-    """(frames, dimensions) for mono samples that are not all zero. Loudness changes nothing."""
-    gain = np.float32(1) / np.abs(samples).max()
-    if rate != settings.sample_rate:
-        samples, gain = soxr.resample(samples * gain, rate, settings.sample_rate), np.float32(1)
-    samples = _trimmed(np.ascontiguousarray(samples), gain, settings)
-    taper, filters, spans, cosines = _matrices(settings)
-    frames = np.zeros((len(samples) // settings.hop + 1, settings.window), np.float32)
-    tapered_frames(samples, gain, settings.hop, taper, frames)
+def mfccs(sounds: Sequence[Sound], settings: FeatureSettings) -> list[Floats]:
+    """(frames, dimensions) of each sound that is not all zero. Loudness changes nothing."""
+    if not sounds:
+        return []
+    samples, spans = _trimmed([_at_rate(sound, settings.sample_rate) for sound in sounds], settings)
+    taper, filters, band_spans, cosines = _matrices(settings)
+    lengths = (spans[:, 1] - spans[:, 0]) // settings.hop + 1
+    bounds = _bounds(lengths.tolist())
+    frames = _work_array("frames", bounds[-1], settings.window)
+    cepstra.tapered_frames(samples, spans, settings.hop, taper, bounds, frames)
+    spectra = _work_array("spectra", len(frames), filters.shape[1])
     # Without a norm, NumPy transforms float32 in doubles, which is slower.
-    spectra = np.fft.rfft(frames, norm="forward")
-    powers = np.empty((len(frames), settings.mel_bands), np.float32)
-    log_powers(spectra.view(np.float32), filters, spans, powers)
-    features = np.empty((settings.coefficients * (settings.deltas + 1), len(frames)), np.float32)
-    cepstrum_with_deltas(powers, cosines, settings.normalise, features)
-    return np.ascontiguousarray(features.T)
+    np.fft.rfft(frames, norm="forward", out=spectra.view(np.complex64))
+    powers = _work_array("powers", settings.mel_bands, len(frames))
+    cepstra.band_powers(spectra, bounds, filters, band_spans, powers)
+    np.log(powers, out=powers)
+    features = np.empty((len(frames), settings.coefficients * (settings.deltas + 1)), np.float32)
+    scratch = np.empty((2, lengths.max() + 2 * cepstra.DELTA_REACH))
+    cepstra.cepstra_with_deltas(powers, bounds, cosines, settings.normalise, scratch, features)
+    return [features[start:end] for start, end in pairwise(bounds.tolist())]
 
 
-def _trimmed(samples: Floats, gain: np.float32, settings: FeatureSettings) -> Floats:
+def _at_rate(sound: Sound, rate: int) -> Sound:
+    if sound.rate == rate:
+        return sound
+    levelled = sound.samples * np.float32(1 / sound.peak)
+    return Sound(soxr.resample(levelled, sound.rate, rate), rate, 1)
+
+
+def _trimmed(sounds: list[Sound], settings: FeatureSettings) -> tuple[Floats, Positions]:
+    """The sounds end to end, each scaled to a peak of 1, and the span of each one's loud part."""
     hop, reach = (round(s * settings.sample_rate) for s in (_TRIM_HOP_S, _TRIM_WINDOW_S / 2))
-    energies = np.empty(len(samples) // hop + 1, np.float32)
-    start, end = loud_span(samples, gain, hop, reach, 10 ** (-settings.trim_db / 10), energies)
-    return samples[start:end]
+    # np.concatenate would hand the GIL over for each sound.
+    samples = np.frombuffer(bytearray().join(sound.samples.data for sound in sounds), np.float32)
+    bounds = _bounds(len(sound.samples) for sound in sounds)
+    cepstra.scale(samples, bounds, np.array([1 / sound.peak for sound in sounds], np.float32))
+    energies, spans = np.empty(len(samples) // hop + 1, np.float32), np.empty((len(sounds), 2), int)
+    cepstra.loud_spans(samples, bounds, hop, reach, 10 ** (-settings.trim_db / 10), energies, spans)
+    return samples, spans
+
+
+def _work_array(name: str, n_rows: int, n_columns: int) -> Floats:
+    """The thread's own, kept between batches: mapping fresh memory takes as long as the FFT."""
+    size = n_rows * n_columns
+    if len(getattr(_work, name, ())) < size:
+        setattr(_work, name, np.empty(2 * size, np.float32))
+    return getattr(_work, name)[:size].reshape(n_rows, n_columns)
+
+
+def _bounds(lengths: Iterable[int]) -> Positions:
+    return np.array([0, *accumulate(lengths)], np.intp)
 
 
 @cache

@@ -1,14 +1,11 @@
 """The audio functions that SQL calls."""
 
-from collections.abc import Callable
 from threading import Lock
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from cutline.audio import contents
-from cutline.audio.contents import Row
 from cutline.audio.fingerprints import file_fingerprint
 from cutline.audio.settings import FeatureSettings
 from cutline.errors import InputError
@@ -64,37 +61,27 @@ def cutline_file_fingerprint(paths: pa.Array) -> pa.Array:
 @arrow_udf(args=[TEXT, _WINDOWS], returns=TEXT)
 def cutline_audio_problem(paths: pa.Array, windows: pa.ListArray) -> pa.Array:
     """What a file's header shows to be wrong with it or with its windows, or NULL."""
-    from cutline.audio.decoding import check_windows
-
-    def problem(path: str, own: list[Row]) -> str | None:
-        try:
-            _naming_the_clip(check_windows, path, own)
-        except InputError as refusal:
-            return str(refusal)
-        return None
+    from cutline.audio.extraction import header_problem
 
     with _ONE_BATCH_OF_FILES:
-        return pa.array(map(problem, paths.to_pylist(), windows.to_pylist()), TEXT)
+        return pa.array(map(header_problem, paths.to_pylist(), windows.to_pylist()), TEXT)
 
 
 @arrow_udf(args=[TEXT, _WINDOWS, TEXT], returns=_AUDIO_CONTENTS)
 def cutline_audio_features(paths: pa.Array, windows: pa.ListArray, settings: pa.Array) -> pa.Array:
-    """A row for each window of each file. `settings` is the `mfcc` setting as JSON."""
-    parsed = {text: FeatureSettings.model_validate_json(text) for text in set(settings.to_pylist())}
+    """A row for each window of each file. `settings` is a constant: `mfcc` as JSON."""
+    from cutline.audio.extraction import File, extracted_rows
 
-    def extract(file: tuple[str, list[Row], str]) -> list[Row]:
-        path, own, text = file
-        found = _naming_the_clip(contents.audio_contents, path, own, parsed[text])
-        return [row | {"window_key": w["window_key"]} for row, w in zip(found, own, strict=True)]
+    def extract(files: list[File]) -> pa.Array:
+        rows = iter(extracted_rows(files, FeatureSettings.model_validate_json(settings[0].as_py())))
+        by_file = [[next(rows) | {"window_key": w["window_key"]} for w in own] for _, own in files]
+        return pa.array(by_file, _AUDIO_CONTENTS)
 
-    def extract_all(files: list[Any]) -> pa.Array:
-        return pa.array(list(map(extract, files)), _AUDIO_CONTENTS)
-
-    files = list(zip(paths.to_pylist(), windows.to_pylist(), settings.to_pylist(), strict=True))
+    files = list(zip(paths.to_pylist(), windows.to_pylist(), strict=True))
     step = len(files) // (16 * thread_count()) + 1
     shares = [files[start : start + step] for start in range(0, len(files), step)]
     with _ONE_BATCH_OF_FILES:
-        return pa.concat_arrays(thread_map(extract_all, shares or [[]]))
+        return pa.concat_arrays([pa.array([], _AUDIO_CONTENTS), *thread_map(extract, shares)])
 
 
 @arrow_udf(args=[_FRAMES], returns=_SUPPLIED_CONTENT)
@@ -155,12 +142,3 @@ def cutline_align_scores(pairs: pa.ListArray, n_references: pa.Array) -> pa.Arra
 def _as_lists(matrix: np.ndarray) -> pa.ListArray:
     offsets = pa.array(np.arange(len(matrix) + 1) * matrix.shape[1], pa.int32())
     return pa.ListArray.from_arrays(offsets, pa.array(matrix.ravel(), from_pandas=True))
-
-
-def _naming_the_clip(read: Callable[..., Any], path: str, windows: list[Row], *more: Any) -> Any:
-    from cutline.audio.decoding import UnusableAudio
-
-    try:
-        return read(path, [(window["start_s"], window["end_s"]) for window in windows], *more)
-    except UnusableAudio as error:
-        raise InputError(f"{windows[error.window]['origin']}: {path} {error}.") from None

@@ -51,10 +51,12 @@ def find_inputs(
         raise InputError(f"The input folder {directory} {what}.")
     try:
         entries = sorted(p for p in directory.iterdir() if not p.name.startswith(_IGNORED_PREFIXES))
+        # Once for each entry, since thousands of audio files may lie here.
+        stems = {entry: fold(_stem(entry)) for entry in entries}
         found = {
             name: source
             for name in INPUTS
-            if (source := (elsewhere or {}).get(name) or _files_of(name, entries))
+            if (source := (elsewhere or {}).get(name) or _files_of(name, stems))
         }
         _refuse_near_misses(entries, found)
     except OSError as error:
@@ -83,7 +85,7 @@ def holds_both_labelled_inputs(directory: Path) -> bool:
 
 def extension(path: Path) -> str | None:
     """Return the ending that says which format a file has, if it is one that we read."""
-    return next((ending for ending in FORMATS if path.name.lower().endswith(ending)), None)
+    return next(filter(path.name.lower().endswith, FORMATS), None)
 
 
 def format_of(path: Path) -> str:
@@ -97,8 +99,9 @@ def _stem(path: Path) -> str:
     return path.name[: -len(ending)] if (ending := extension(path)) else path.name.split(".")[0]
 
 
-def _files_of(name: str, entries: list[Path]) -> list[Path]:
-    named = [entry for entry in entries if fold(_stem(entry)) == fold(name)]
+def _files_of(name: str, stems: dict[Path, str]) -> list[Path]:
+    wanted = fold(name)
+    named = [entry for entry, stem in stems.items() if stem == wanted]
     sources = {entry: files for entry in named if (files := _tables_at(entry))}
     if len(sources) > 1:
         listed = " and ".join(entry.name + "/" * entry.is_dir() for entry in sources)
@@ -148,13 +151,15 @@ def _refuse_near_misses(entries: list[Path], found: Collection[str]) -> None:
     """Refuse a table that is named nearly as an input which would otherwise be skipped."""
     absent = [name for name in INPUTS if name not in found]
     for entry in entries:
+        if not extension(entry) and not entry.is_dir():
+            continue
         stem = _stem(entry).lower()
         if any(fold(stem) == fold(name) for name in INPUTS):
             continue
         meant = get_close_matches(stem, absent, 1, 0.82) or [
             name for name in absent if re.fullmatch(rf"{name} ?(\(\d+\)|-? ?copy|\.\w+)", stem)
         ]
-        if meant and (any(map(extension, _walk(entry))) if entry.is_dir() else extension(entry)):
+        if meant and (not entry.is_dir() or any(map(extension, _walk(entry)))):
             raise InputError(
                 f"{entry.name} is not the name of an input. Did you mean "
                 f"{meant[0]}{extension(entry) or '/'}? Rename it, or move it out of the folder."

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cutline import dtw_scores
-from cutline.audio.decoding import UnusableAudio, check_windows, read_windows
-from cutline.audio.features import mfcc
+from cutline.audio.decoding import Sound, UnusableAudio, check_windows, read_windows
+from cutline.audio.features import mfccs
 from cutline.audio.settings import FeatureSettings
 from cutline.errors import InputError
 from cutline.settings import validated
@@ -16,9 +16,17 @@ DEFAULTS = FeatureSettings()
 WHOLE = [(None, None)]
 
 
+def sound(samples, rate):
+    return Sound(samples, rate, float(np.abs(samples).max()))
+
+
+def mfcc(samples, rate, settings):
+    return mfccs([sound(samples, rate)], settings)[0]
+
+
 def in_quiet(seed, rate):
-    sound = np.pad(warble(seed, rate), rate // 2)
-    return sound + np.random.default_rng(seed).normal(0, 1e-3, len(sound)).astype(np.float32)
+    padded = np.pad(warble(seed, rate), rate // 2)
+    return padded + np.random.default_rng(seed).normal(0, 1e-3, len(padded)).astype(np.float32)
 
 
 @given(seed=st.integers(0, 1000), rate=st.sampled_from([8000, 16_000, 44_100]))
@@ -35,6 +43,36 @@ def test_other_settings_agree_with_librosa():
     found = mfcc(samples, 16_000, FeatureSettings(sample_rate=8000, normalise=False, **chosen))
     expected = librosa_mfcc(samples, 16_000, sample_rate=8000, window=256, hop=64, bands=24, n=20)
     np.testing.assert_allclose(found, expected[:, :40], atol=1e-3)
+
+
+@given(lengths=st.lists(st.integers(1, 9000), min_size=2, max_size=6))
+def test_a_clip_has_the_same_features_in_any_batch(lengths):
+    sounds = [
+        sound(np.random.default_rng(n).normal(0, 0.1**i, n).astype(np.float32), 8000 * (1 + n % 2))
+        for i, n in enumerate(lengths)
+    ]
+    for each, together in zip(sounds, mfccs(sounds, DEFAULTS), strict=True):
+        assert together.tobytes() == mfccs([each], DEFAULTS)[0].tobytes()
+
+
+@pytest.mark.parametrize("subtype", ["PCM_16", "PCM_24", "FLOAT"])
+@pytest.mark.parametrize("channels", [1, 3])
+def test_samples_are_the_mean_of_the_channels(tmp_path, subtype, channels):
+    path = tmp_path / "a.wav"
+    soundfile.write(path, np.random.default_rng(0).uniform(-1, 0.5, (99, channels)), 8000, subtype)
+    expected = soundfile.read(path, always_2d=True)[0].mean(axis=1)
+    [found] = read_windows(str(path), WHOLE)
+    np.testing.assert_allclose(found.samples, expected, atol=1e-7)
+    assert found.peak == pytest.approx(np.abs(expected).max())
+
+
+@pytest.mark.parametrize("frame", [[np.nan], [-np.inf], [np.inf, -np.inf], [0, -np.nan]])
+def test_a_sample_that_is_not_finite_is_refused(tmp_path, frame):
+    samples = np.full((100, len(frame)), 0.5)
+    samples[37] = frame
+    soundfile.write(tmp_path / "a.wav", samples, 8000, "FLOAT")
+    with pytest.raises(UnusableAudio, match="NaN or infinite"):
+        list(read_windows(str(tmp_path / "a.wav"), WHOLE))
 
 
 def test_loudness_changes_nothing():
@@ -73,7 +111,7 @@ def test_any_way_of_saving_a_sound_is_nearest_to_that_sound(
     gains = np.arange(channels) > 0 if channels > 1 else [1]
     soundfile.write(tmp_path / name, np.outer(recording, gains), rate, subtype)
     windows = [(0.8, None), (None, 0.4), (0.4, 0.8)]
-    found = [mfcc(*window, DEFAULTS) for window in read_windows(str(tmp_path / name), windows)]
+    found = mfccs(list(read_windows(str(tmp_path / name), windows)), DEFAULTS)
     scores = dtw_scores(found, [mfcc(warble(seed), 16_000, DEFAULTS) for seed in range(8)])
     assert scores.argmax(axis=1).tolist() == [2, 0, 1]
 
@@ -82,9 +120,9 @@ def test_any_way_of_saving_a_sound_is_nearest_to_that_sound(
 def test_a_window_is_a_slice_of_the_file_whatever_else_is_read(tmp_path, suffix):
     path = str(tmp_path / f"a.{suffix}")
     soundfile.write(path, warble(0, seconds=3), 16_000)
-    [(whole, _)] = read_windows(path, WHOLE)
-    [(alone, _)] = read_windows(path, [(1.5, 2)])
-    _, (among, _), (last, _) = read_windows(path, [(1.75, 2.5), (1.5, 2), (2.5, 3.005)])
+    [(whole, *_)] = read_windows(path, WHOLE)
+    [(alone, *_)] = read_windows(path, [(1.5, 2)])
+    _, (among, *_), (last, *_) = read_windows(path, [(1.75, 2.5), (1.5, 2), (2.5, 3.005)])
     assert alone.tolist() == among.tolist() == whole[24_000:32_000].tolist()
     assert last.tolist() == whole[40_000:].tolist()
 

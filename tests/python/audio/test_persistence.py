@@ -17,11 +17,11 @@ from cutline.errors import InputError
 def work(monkeypatch):
     """A function that gives (clips extracted, pairs scored) since it was last called."""
     extracted, scored = [], []
-    mfcc, score_group = features.mfcc, dtw._score_group
+    mfccs, score_group = features.mfccs, dtw._score_group
 
-    def counting_mfcc(*arguments):
-        extracted.append(1)
-        return mfcc(*arguments)
+    def counting_mfccs(sounds, settings):
+        extracted.append(len(sounds))
+        return mfccs(sounds, settings)
 
     def counting_score_group(*arguments):
         scores = score_group(*arguments)
@@ -34,7 +34,7 @@ def work(monkeypatch):
         scored.clear()
         return counts
 
-    monkeypatch.setattr(features, "mfcc", counting_mfcc)
+    monkeypatch.setattr(features, "mfccs", counting_mfccs)
     monkeypatch.setattr(dtw, "_score_group", counting_score_group)
     return since_last
 

@@ -1,0 +1,83 @@
+"""From audio files to a row for each of their windows, in batches that threads can share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from threading import Lock
+
+import numpy as np
+
+from cutline.audio import features
+from cutline.audio.contents import Row, described
+from cutline.audio.decoding import Sound, UnusableAudio, Window, check_windows, read_windows
+from cutline.audio.fingerprints import fingerprint
+from cutline.audio.settings import FeatureSettings
+from cutline.errors import InputError
+
+SILENT_PEAK = 1e-4
+# The frames and spectra of this many samples stay in the processor's cache.
+_BATCH_SAMPLES = 1 << 17
+
+# A path, and its windows as rows of window_key, start_s, end_s and origin.
+File = tuple[str, list[Row]]
+
+# Reading WAV is many short calls that each hand the GIL over. Two threads at it spend longer
+# waiting than working, so one reads while the others compute.
+_ONE_READER = Lock()
+
+
+def header_problem(path: str, windows: list[Row]) -> str | None:
+    try:
+        with _naming_the_clip(path, windows) as times:
+            check_windows(path, times)
+    except InputError as refusal:
+        return str(refusal)
+    return None
+
+
+def extracted_rows(files: Sequence[File], settings: FeatureSettings) -> list[Row]:
+    """Each window's features and fingerprints, or the reason to exclude it."""
+    is_wav = all(path.lower().endswith(".wav") for path, _ in files)
+    sounds, rows = _sounds(files), []
+    while True:
+        with _ONE_READER if is_wav else nullcontext():
+            batch = _next_batch(sounds)
+        if not batch:
+            return rows
+        rows += _rows(batch, settings)
+
+
+def _sounds(files: Sequence[File]) -> Iterator[Sound]:
+    for path, windows in files:
+        with _naming_the_clip(path, windows) as times:
+            yield from read_windows(path, times)
+
+
+def _next_batch(sounds: Iterator[Sound]) -> list[Sound]:
+    batch, n_samples = [], 0
+    for sound in sounds:
+        batch.append(sound)
+        n_samples += len(sound.samples)
+        if n_samples >= _BATCH_SAMPLES:
+            break
+    return batch
+
+
+def _rows(sounds: list[Sound], settings: FeatureSettings) -> Iterator[Row]:
+    found = iter(features.mfccs([sound for sound in sounds if sound.peak >= SILENT_PEAK], settings))
+    for samples, rate, peak in sounds:
+        if peak < SILENT_PEAK:
+            yield {"exclusion": "silent" if len(samples) else "empty"}
+        else:
+            frames = next(found)
+            yield described(frames) | {
+                "frames": frames.tobytes(),
+                "sample_fingerprint": fingerprint(np.int64(rate), samples),
+            }
+
+
+@contextmanager
+def _naming_the_clip(path: str, windows: list[Row]) -> Iterator[list[Window]]:
+    try:
+        yield [(window["start_s"], window["end_s"]) for window in windows]
+    except UnusableAudio as error:
+        raise InputError(f"{windows[error.window]['origin']}: {path} {error}.") from None
