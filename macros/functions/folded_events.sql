@@ -3,19 +3,19 @@
    where the curve would sort them all. It takes no weights, so other weights than 1 go through a
    slower ASOF join. On balanced classes neither gains anything, and the rows pass through. #}
 {% macro folded_events(relation) -%}
-    with fold__knots as (
-        select distinct score from {{ relation }} where is_positive
+    with fold__plan as (
+        select approx_count_distinct(score) filter (is_positive) * 8 <= count(*) as is_worthwhile
+        from {{ relation }}
     ),
 
-    fold__plan as (
-        select (select count(*) from fold__knots) * 8 <= (select count(*) from {{ relation }}) as is_worthwhile
+    fold__knots as (
+        select distinct score from {{ relation }} where is_positive and (select is_worthwhile from fold__plan)
     ),
 
     -- A bin is closed above, so an edge just under each knot leaves the knot's ties a bin of their own.
     fold__edges as (
         select unnest([nextafter(score, '-infinity'::double), score]) as edge
         from fold__knots
-        where (select is_worthwhile from fold__plan)
         union all
         select 1.7976931348623157e308
     ),

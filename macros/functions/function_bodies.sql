@@ -56,22 +56,18 @@
 
 {% macro ranking_metrics_function() -%}
     {%- set prior = cutline.parameter('prior', 'dcf_prior', '> 0', '< 1') -%}
-    with checked__events as ({{ cutline.checked_events() }}),
+    with checked__events as ({{ cutline.checked_events() }})
 
-    checked__folded as ({{ cutline.folded_events('checked__events') }}),
-
-    checked__counts as ({{ cutline.threshold_counts('checked__folded', []) }})
-
-    select * from ({{ cutline.curve_metrics('checked__counts', [], prior) }})
+    select * from ({{ cutline.ranking_columns('checked__events', prior) }})
 {%- endmacro %}
 
 {% macro bootstrap_metrics_function() -%}
     {%- set metrics = ['roc_auc', 'average_precision'] -%}
     with checked__events as ({{ cutline.checked_events() }}),
 
-    checked__folded as ({{ cutline.folded_events('checked__events') }}),
+    checked__columns as ({{ cutline.ranking_columns('checked__events') }}),
 
-    checked__estimates as ({{ cutline.ranking_metrics('checked__folded', []) }}),
+    checked__estimates as ({{ cutline.metrics_as_rows('checked__columns', [], metrics) }}),
 
     checked__replicates as (
         {{ cutline.metric_replicates(
@@ -92,7 +88,6 @@
             ) as percentiles
         from checked__estimates
         left join checked__replicates using (metric)
-        where metric in ('{{ metrics | join("', '") }}')
     )
 
     select

@@ -2,18 +2,28 @@
    `positives` and `negatives` are the weights at that very score. A count is NULL where an event
    with no label could belong to it. #}
 {% macro threshold_counts(relation, keys) -%}
-    with counts__steps as (
-        select
-            {{ cutline.key_list(keys) }}
-            {{ cutline.double('score') }} as threshold,
-            sum(case when is_positive then {{ cutline.double('weight') }} else 0 end) as positives,
-            sum(case when not is_positive then {{ cutline.double('weight') }} else 0 end) as negatives
-        from {{ relation }}
-        where weight > 0
-        group by all
-    ),
+    {%- set flagged -%}
+        with counts__steps as (
+            select
+                {{ cutline.key_list(keys) }}
+                {{ cutline.double('score') }} as threshold,
+                sum(case when is_positive then {{ cutline.double('weight') }} else 0 end) as positives,
+                sum(case when not is_positive then {{ cutline.double('weight') }} else 0 end) as negatives
+            from {{ relation }}
+            where weight > 0
+            group by all
+        )
 
-    counts__classes as (
+        select * from (
+            {{ cutline.running_totals('counts__steps', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
+        ) as totals
+    {%- endset -%}
+    {{ cutline.completed_counts(relation, keys, flagged) }}
+{%- endmacro %}
+
+{# `threshold_counts`, from the select of its keys, threshold, positives, negatives, tp and fp. #}
+{% macro completed_counts(relation, keys, flagged) -%}
+    with counts__classes as (
         select
             {{ cutline.key_list(keys) }} is_positive,
             sum({{ cutline.double('weight') }}) as total,
@@ -38,9 +48,7 @@
         having count(*) > 0
     ),
 
-    counts__flagged as (
-        {{ cutline.running_totals('counts__steps', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
-    ),
+    counts__flagged as ({{ flagged }}),
 
     counts__with_top as (
         select {{ cutline.key_list(keys) }} threshold, positives, negatives, tp, fp from counts__flagged
