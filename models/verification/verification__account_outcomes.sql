@@ -1,21 +1,25 @@
-with judged as (
-    {{ cutline.judged_trials(
-        ref('int_verification__held_out_trials'), ref('int_verification__thresholds_fitted')
-    ) }}
+-- Each trial meets every policy, so the rates are grouped by numbers and not by names.
+with trials as (
+    select
+        trials.*,
+        accounts.account_index
+    from {{ ref('int_verification__held_out_trials') }} as trials
+    inner join {{ ref('int_verification__accounts') }} as accounts
+        on trials.account_id = accounts.account_id
+    where trials.repeat > 0 and trials.trial_kind in ('non_speech', 'positive')
 ),
+
+judged as ({{ cutline.judged_trials('trials', ref('int_verification__thresholds_fitted')) }}),
 
 rates as (
     select
-        scale,
-        scope,
-        target_far,
+        policy_number,
         repeat,
-        account_id,
+        account_index,
         {{ cutline.accept_rate('non_speech') }} as far,
         {{ cutline.accept_rate('positive') }} as recall
     from judged
-    where repeat > 0 and trial_kind in ('non_speech', 'positive')
-    group by scale, scope, target_far, repeat, account_id
+    group by policy_number, repeat, account_index
 )
 
 select
@@ -34,8 +38,6 @@ inner join {{ ref('int_verification__accounts') }} as accounts
 cross join {{ ref('int_verification__policies') }} as policies
 left join rates
     on
-        policies.scale = rates.scale
-        and policies.scope = rates.scope
-        and policies.target_far = rates.target_far
+        policies.policy_number = rates.policy_number
         and folds.repeat = rates.repeat
-        and folds.account_id = rates.account_id
+        and accounts.account_index = rates.account_index

@@ -42,8 +42,8 @@ def run_build(
         engine.limit_resources(settings.threads, settings.memory_limit)
         # Nothing reads this copy until it is published, so one checkpoint and one sync are enough.
         engine.execute("set checkpoint_threshold = '1TB'; set fsync_mode = 'none'")
-        # It would be chosen for blobs of floats, which it cannot shrink.
-        engine.execute("set disabled_compression_methods = 'zstd'")
+        # These would be chosen for features and scores, which they are slow to shrink by little.
+        engine.execute("set disabled_compression_methods = 'zstd,alprd'")
         findings = build_areas(
             engine, "main", sources, settings, directory, work_dir, select, progress
         )

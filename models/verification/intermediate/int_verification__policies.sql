@@ -39,6 +39,8 @@ select
     scales.scale,
     scopes.scope,
     targets.target_far,
+    cast(row_number() over (order by scales.scale, scopes.scope, targets.target_far) as int)
+        as policy_number,
     scales.scale = {{ cutline.literal(pin.get('scale', '')) }}
     and scopes.scope = {{ cutline.literal(pin.get('scope', '')) }}
     and targets.target_far = {{ cutline.literal(pin.get('target_far', 0)) }} as is_pinned

@@ -49,6 +49,7 @@ slots as (
 
 -- A slot takes its own fit where the scope allows one and its word had trials; else the common fit.
 select
+    policies.policy_number,
     fitted.scale,
     policies.scope,
     fitted.target_far,
