@@ -139,9 +139,17 @@ class _Landing:
             found = self._batches(parts, skips_filler=False)
             reading = assume_labels(self.spec, found, self.reading, self.positive_label)
             self.dialect.engine.replace_table(self.table, typed_select(self.spec, found, reading))
-            self.reading = reading
-            return parts
+            if not any(map(self._is_blank_throughout, self.spec.presence_flags)):
+                self.reading = reading
+                return parts
         return None
+
+    def _is_blank_throughout(self, name: str) -> bool:
+        """Such a column counts as absent, which the quick pass cannot know as it sets the flag."""
+        (found,) = self.dialect.engine.rows(
+            f"select bool_or(has_{name}) and count({name}) = 0 as is_blank from {self.table}"
+        )
+        return bool(found["is_blank"])
 
     def _careful_pass(self) -> list[Part]:
         parts = self.open_parts(is_careful=True)

@@ -223,6 +223,15 @@ def test_the_gyeonggi_api_names_work_as_they_are():
     assert column_of("vehicle_id", {"polls.csv": plates}) == ["경기70바1"]
 
 
+@pytest.mark.parametrize("title", ["", "Polls of August\n"])
+@pytest.mark.parametrize(("states", "has_state"), [(["", ""], False), (["", "2"], True)])
+def test_a_state_column_that_is_blank_throughout_counts_as_absent(title, states, has_state):
+    text = title + "observed_at,route_id,vehicle_id,stop_seq,seats,state\n"
+    text += "".join(f"2026-08-03 07:12:25,R,bus,3,0,{state}\n" for state in states)
+
+    assert column_of("has_state", {"polls.csv": text}) == [has_state] * 2
+
+
 def test_the_columns_setting_renames():
     files = {"predictions.csv": "weight,score,Is Spam\n0.5,99,1\n"}
     renames = {"predictions": {"score": "weight", "label": "is_spam"}}
