@@ -4,21 +4,26 @@
 {%- set audio = ref('int_verification__audio_features') -%}
 {%- set clips = ref('stg_verification__clips') -%}
 {%- set share = cutline.spread(cutline.hex_to_bigint('substr(content_key, 1, 1)')) -%}
-with queued as (
-    select
-        *,
-        {{ share }} as share_number,
-        -- Clips of like length share a block, and so the kernel's lanes.
-        sum(n_values) over (partition by {{ share }} order by n_frames, clip_id) - n_values
-            as values_before
+-- A wave takes clips that are stored together, so that it need not read the others' features.
+with wave as (
+    select unscored.*, {{ share }} as share_number
     from ({{ cutline.unscored(cache) }}) as unscored
+    inner join {{ clips }} as clips on unscored.clip_id = clips.clip_id
+    qualify
+        sum(n_values) over (partition by {{ share }} order by clips.source_file, clips.source_row, clips.clip_id)
+        - n_values < greatest(n_reference_values, {{ cutline.values_in_memory() }})
 ),
 
+-- Clips of like length share a block, and so the kernel's lanes. Each block carries a copy of the
+-- references, so it is never smaller than they are.
 pending as (
-    -- Each block carries a copy of the references, so it is never smaller than they are.
-    select *, floor(values_before / greatest(n_reference_values, 4e6)) as block_number
-    from queued
-    where values_before < greatest(n_reference_values, {{ cutline.values_in_memory() }})
+    select
+        *,
+        floor(
+            (sum(n_values) over (partition by share_number order by n_frames, clip_id) - n_values)
+            / greatest(n_reference_values, 4e6)
+        ) as block_number
+    from wave
 ),
 
 known as (

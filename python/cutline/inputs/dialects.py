@@ -138,10 +138,11 @@ class DuckDB:
 
     def frames_are_finite(self, frames: str) -> str:
         """Test that no frame or number is missing, NaN or infinite."""
-        numbers = f"flatten({frames})"
+        # Frame by frame, because flattening would copy every number.
+        is_finite = "list_count(frame) = len(frame) and isfinite(coalesce(list_sum(frame), 0))"
         return (
-            f"(list_count({frames}) = len({frames}) and list_count({numbers}) = len({numbers})"
-            f" and isfinite(coalesce(list_sum({numbers}), 0)))"
+            f"(len(list_filter(list_transform({frames}, lambda frame: {is_finite}),"
+            f" lambda is_good: is_good)) = len({frames}))"
         )
 
 
