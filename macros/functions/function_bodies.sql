@@ -12,11 +12,13 @@
 {% macro threshold_counts_function() -%}
     with checked__events as ({{ cutline.checked_events() }}),
 
-    checked__counts as ({{ cutline.threshold_counts('checked__events', []) }})
+    checked__merged as ({{ cutline.merged_ties('checked__events') }}),
 
-    select threshold, tp, fp, fn, tn, {{ cutline.confusion_rates() }}
-    from checked__counts
-    order by threshold desc
+    checked__counts as ({{ cutline.sorted_counts('checked__merged') }})
+
+    -- The rates come after the sort, which then has half as much to carry.
+    select *, {{ cutline.confusion_rates() }}
+    from (select threshold, tp, fp, fn, tn from checked__counts order by threshold desc)
 {%- endmacro %}
 
 {% macro confusion_at_function() -%}
@@ -25,13 +27,14 @@
     checked__flags as (
         select
             is_positive,
-            weight,
+            sum(weight) as weight,
             case coalesce(comparison, {{ cutline.setting_sql('comparison') }})
                 when '>=' then {{ cutline.is_flagged('score', 'cutoff::double', '>=') }}
                 when '>' then {{ cutline.is_flagged('score', 'cutoff::double', '>') }}
                 else error('comparison must be ''>='' or ''>''.')
             end as is_flagged
         from checked__events
+        group by all
     ),
 
     checked__counts as (

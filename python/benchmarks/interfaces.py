@@ -1,4 +1,4 @@
-"""Small inputs through each interface, where start-up is most of the time."""
+"""Each command on small inputs, where start-up is most of the time, and on a larger one."""
 
 import json
 import shutil
@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.classifier_build import SIZES
 from benchmarks.harness import Result, Usage, timed_command
+from cutline.build import run_build
 from cutline.classifier.simulate import simulate
 from cutline.demo import write_demo
 from cutline.project import PROJECT_DIR
@@ -24,12 +26,12 @@ def run(scale: float) -> Iterator[Result]:
         write_demo(folder / "demo")
         shutil.copytree(PROJECT_DIR, folder, ignore=_NOT_THE_PROJECT, dirs_exist_ok=True)
 
-        start_up = _warm(DBT_BUILD, _one_model_project(folder / "least")).seconds
         usage = _warm([*CUTLINE, "run", "mail", "--out", "small"], folder)
-        note = f"`dbt build` of one `select 1` takes {start_up:.2g} s"
-        yield Result(
-            "`cutline run`, 3,000 predictions", usage.seconds, peak_gb=usage.peak_gb, note=note
-        )
+        for n_models in (1, _count_nodes(folder / "mail", folder / "counted")):
+            least = _warm(DBT_BUILD, _empty_project(folder / f"least{n_models}", n_models))
+            peer = f"`dbt build` of {n_models} x `select 1`"
+            work = "`cutline run`, 3,000 predictions"
+            yield Result(work, usage.seconds, peer, least.seconds, peak_gb=usage.peak_gb)
         query = "select * from classifier__metrics"
         commands = {
             "`cutline run`, the demo again": [*CUTLINE, "run", "demo", "--out", "out"],
@@ -42,15 +44,33 @@ def run(scale: float) -> Iterator[Result]:
             usage = _warm(command, folder)
             yield Result(work, usage.seconds, peak_gb=usage.peak_gb)
 
+        rows = int(1_000_000 * scale)
+        simulate(folder / "large", n_events=rows // SIZES["n_models"], **SIZES)
+        commands = {
+            "`dbt build`": [*DBT_BUILD, "--select", "classifier", "--vars", "{input_dir: large}"],
+            "`cutline report`": [*CUTLINE, "report", "."],
+        }
+        for work, command in commands.items():
+            usage = _warm(command, folder)
+            yield Result(f"{work}, {rows:,} predictions", usage.seconds, peak_gb=usage.peak_gb)
+
 
 def _warm(command: list[str], folder: Path) -> Usage:
-    timed_command(command, folder)
-    return timed_command(command, folder)
+    """The faster of two runs that follow a first."""
+    runs = [timed_command(command, folder) for _ in range(3)]
+    return min(runs[1:], key=lambda usage: usage.seconds)
 
 
-def _one_model_project(folder: Path) -> Path:
+def _count_nodes(inputs: Path, out: Path) -> int:
+    totals = []
+    run_build(inputs, out, progress=lambda step, done, total: totals.append(total or 0))
+    return max(totals)
+
+
+def _empty_project(folder: Path, n_models: int) -> Path:
     (folder / "models").mkdir(parents=True)
-    (folder / "models/one.sql").write_text("select 1 as one")
+    for number in range(n_models):
+        (folder / f"models/model_{number}.sql").write_text("select 1 as one")
     project = {"name": "least", "profile": "least", "flags": {"send_anonymous_usage_stats": False}}
     profile = {"least": {"target": "only", "outputs": {"only": {"type": "duckdb"}}}}
     (folder / "dbt_project.yml").write_text(json.dumps(project))

@@ -5,6 +5,7 @@ from pathlib import Path
 from time import perf_counter
 
 from cutline.build import run_build
+from cutline.garbage import collect_rarely
 
 
 def model_seconds(inputs: Path, out: Path, models: Sequence[str]) -> list[float]:
@@ -15,6 +16,7 @@ def model_seconds(inputs: Path, out: Path, models: Sequence[str]) -> list[float]
         names.append(name)
         starts.append(perf_counter())
 
+    collect_rarely()
     run_build(inputs, out, select=[f"+{model}" for model in models], progress=record)
     starts.append(perf_counter())
     return [starts[names.index(model) + 1] - starts[names.index(model)] for model in models]

@@ -16,17 +16,29 @@ from cutline.project import WAREHOUSE_FILE
 ROUTES = 40
 DATES = 90
 
+# Each script takes its input and its output, and notes the time from polls at hand to its end.
 _CELLS = """
-import sys
+import sys, time
 from pathlib import Path
+from cutline.garbage import collect_rarely
+collect_rarely()
 from cutline.build import run_build
-run_build(*map(Path, sys.argv[1:]), select=["+int_occupancy__cells_forecast"])
+starts = []
+run_build(
+    *map(Path, sys.argv[1:]),
+    select=["+int_occupancy__cells_forecast"],
+    progress=lambda step, done, total: done and starts.append(time.perf_counter()),
+)
+Path(sys.argv[2] + ".seconds").write_text(str(time.perf_counter() - starts[0]))
 """
 _PEER = """
-import sys
+import sys, time
 from pathlib import Path
-from benchmarks.occupancy_peer import cell_forecasts
-cell_forecasts(Path(sys.argv[1])).to_parquet(sys.argv[2])
+from benchmarks.occupancy_peer import cell_forecasts, read
+inputs = read(Path(sys.argv[1]))
+start = time.perf_counter()
+cell_forecasts(*inputs).to_parquet(sys.argv[2])
+Path(sys.argv[2] + ".seconds").write_text(str(time.perf_counter() - start))
 """
 
 
@@ -37,7 +49,7 @@ def run(scale: float) -> Iterator[Result]:
         # The first run compiles the kernels and parses the project.
         yield from _accuracy(work)
         n_polls = _simulate(work / "all", routes, DATES)
-        yield _cells(work, f"{n_polls:,} polls, {DATES} dates")
+        yield from _cells(work, f"{n_polls:,} polls, {DATES} dates")
 
         _simulate(work / "few", routes, DATES // 10)
         few, whole = (timed_run(work / name, work / f"{name}-out") for name in ("few", "all"))
@@ -58,7 +70,7 @@ def _python(script: str, *paths: Path) -> Usage:
     return timed_command([sys.executable, "-c", script, *map(str, paths)])
 
 
-def _cells(work: Path, size: str) -> Result:
+def _cells(work: Path, size: str) -> Iterator[Result]:
     ours = _python(_CELLS, work / "all", work / "cells")
     peer = _python(_PEER, work / "all", work / "peer.parquet")
     with duckdb.connect(work / "cells" / WAREHOUSE_FILE, read_only=True) as connection:
@@ -76,7 +88,7 @@ def _cells(work: Path, size: str) -> Result:
             [str(work / "peer.parquet")],
         ).df()
     np.testing.assert_allclose(found, expected, rtol=0, atol=1e-9)
-    return Result(
+    yield Result(
         f"Polls to walk-forward cell forecasts, {size}",
         ours.seconds,
         "pandas",
@@ -85,6 +97,10 @@ def _cells(work: Path, size: str) -> Result:
         peak_gb=ours.peak_gb,
         note=f"start-up included on both sides; pandas peaks at {peer.peak_gb:.1f} GB",
     )
+    seconds, peer_seconds = (
+        float((work / f"{name}.seconds").read_text()) for name in ("cells", "peer.parquet")
+    )
+    yield Result("The same, without start-up and reading", seconds, "pandas", peer_seconds)
 
 
 def _accuracy(work: Path) -> Iterator[Result]:

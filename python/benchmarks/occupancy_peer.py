@@ -11,9 +11,12 @@ CELL_MODELS = ["base_rate", "point_only", "interval_weighted"]
 TOTALS = ["points", "point_fulls", "weight", "fulls"]
 
 
-def cell_forecasts(directory: Path) -> pd.DataFrame:
+def read(directory: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     polls = pd.read_parquet(directory / "polls.parquet", read_dictionary=["route_id", "vehicle_id"])
-    stops = pd.read_parquet(directory / "stops.parquet")
+    return polls, pd.read_parquet(directory / "stops.parquet")
+
+
+def cell_forecasts(polls: pd.DataFrame, stops: pd.DataFrame) -> pd.DataFrame:
     routes = polls.route_id.cat.categories
     shape = (len(routes), max(stops.stop_seq.max(), polls.stop_seq.max()) + 1)
     is_listed, is_boarding = np.zeros(shape, bool), np.zeros(shape, bool)

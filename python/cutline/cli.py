@@ -1,7 +1,5 @@
 """The command line. Each command imports what it needs, so that `--help` answers at once."""
 
-import atexit
-import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,8 +43,6 @@ class _Commands(click.Group):
 def main() -> None:
     """Put a threshold on a rare-event score, and defend it."""
     collect_rarely()
-    # Nor is there any use in a last collection at exit.
-    atexit.register(gc.freeze)
 
 
 @main.command()

@@ -35,13 +35,19 @@ sighted as (
         {{ cutline.unpack('cutline_sight_upstream(polls, ' ~ lead_us ~ ', ' ~ window_us ~ ')') }}
             as move
     from blocks
+),
+
+moves as (
+    select
+        sighted.route_number,
+        move.*
+    from sighted
 )
 
 select
-    sighted.route_number,
-    move.*,
+    moves.*,
     dates.date_number,
-    {{ cutline.minute_of_day(cutline.time_at('move.at_us')) }} as minute_of_day
-from sighted
+    {{ cutline.minute_of_day(cutline.time_at('moves.at_us')) }} as minute_of_day
+from moves
 inner join {{ ref('int_occupancy__dates_numbered') }} as dates
-    on cast({{ cutline.time_at('move.at_us') }} as date) = dates.service_date
+    on cast({{ cutline.time_at('moves.at_us') }} as date) = dates.service_date

@@ -37,7 +37,8 @@ def header_problem(path: str, windows: list[Row]) -> str | None:
 def extracted_rows(files: Sequence[File], settings: FeatureSettings) -> list[Row]:
     """Each window's features and fingerprints, or the reason to exclude it."""
     is_wav = all(path.lower().endswith(".wav") for path, _ in files)
-    sounds, rows = _sounds(files), []
+    sounds = _sounds(files)
+    rows: list[Row] = []
     while True:
         with _ONE_READER if is_wav else nullcontext():
             batch = _next_batch(sounds)

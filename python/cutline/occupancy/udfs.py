@@ -112,7 +112,7 @@ def cutline_sight_upstream(polls: Block, lead_us: int, window_us: int) -> Block:
     from cutline.occupancy.upstream import nearest_upstream
 
     polls = _take(polls, np.argsort(polls["at_us"], kind="stable"))
-    seen = (polls[name] for name in ("at_us", "vehicle_number", "stop_seq", "seats"))
+    seen = polls["at_us"], polls["vehicle_number"], polls["stop_seq"], polls["seats"]
     moves = np.flatnonzero(polls.pop("is_move"))
     upstream = nearest_upstream(*seen, moves, polls["is_label"], lead_us, window_us)
     return _take(polls, moves) | dict(zip(_UPSTREAM, upstream, strict=True))
@@ -158,9 +158,9 @@ def _distinct(small_numbers: np.ndarray) -> np.ndarray:
 
 def _every_place(like: Block, stops: np.ndarray, slots: np.ndarray) -> Block:
     """A row for each day type, stop and slot, with zeros in the other columns."""
-    axes = {"is_weekend": [False, True], "stop_seq": stops, "minute_of_day": slots * _SLOT_MINUTES}
-    grids = dict(zip(axes, map(np.ravel, np.meshgrid(*axes.values())), strict=True))
-    return {name: np.zeros_like(grids["stop_seq"], like[name].dtype) for name in like} | grids
+    is_weekend, stop, slot = (grid.ravel() for grid in np.meshgrid([False, True], stops, slots))
+    places = {"is_weekend": is_weekend, "stop_seq": stop, "minute_of_day": slot * _SLOT_MINUTES}
+    return {name: np.zeros_like(stop, like[name].dtype) for name in like} | places
 
 
 @block_udf(

@@ -73,6 +73,15 @@ def test_a_long_curve_is_summed_in_order_by_many_threads(db):
     found = db.sql("select tp from threshold_counts('t') order by threshold desc").fetchnumpy()
     assert (found["tp"][1:] == table["label"][np.argsort(-table["score"])].cumsum()).all()
 
+    # Balanced classes are not folded, so every row goes through the running sums.
+    table = {"label": table["score"] + table["label"] * -3 > 0, "score": table["score"].round(6)}
+    db.register("given", pa.table(table))
+    db.execute("create or replace table t as from given")
+    expected = expected_metrics(*table.values(), prior=0.05)
+    assert rows(db, "ranking_metrics('t')") == [
+        pytest.approx({name: expected[name] for name in RANKING}, abs=1e-9)
+    ]
+
 
 def test_bootstrap_metrics_resample_accounts_where_there_are_some(db):
     table = rare_events(0, 2000)

@@ -148,6 +148,23 @@ def frozen(build, tmp_path_factory):
     return build(directory, frozen_on="2026-03-15", bootstrap_replicates=200)
 
 
+def test_repeats_are_found_at_any_rate_of_polling_and_in_any_year(build):
+    polls = []
+    for route, gap_s, start in ("A", 1, MONDAY), ("B", 40, MONDAY), ("C", 9, datetime(1969, 1, 1)):
+        readings = [(gap_s * n, n, 5) for n in range(130)]
+        # Enough to fall on every bit of a period, and one pair that disagrees.
+        polls += trip(route, *readings, *readings[::2], (gap_s * 101, 101, 0), start=start)
+    warehouse = build({"polls": polls}, select=CELLS, time_bands={"other": "07:00-07:01"})
+    assert lookup(warehouse, "from occupancy__poll_outcomes") == {
+        "kept": 3 * 129,
+        "repeated": 3 * 65,
+        "conflicting": 3 * 2,
+    }
+    assert warehouse.rows("select distinct time_band from occupancy__cells") == [
+        {"time_band": "other"}
+    ]
+
+
 def test_the_final_gate_judges_only_dates_after_the_freeze(frozen):
     [overall] = frozen.rows("from occupancy__gates where cohort = '(all)'")
     assert (overall["gate"], overall["n_dates"]) == ("final", 35)

@@ -1,4 +1,8 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
 import numpy as np
+import occupancy_twin as twin
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +15,7 @@ from cutline.macros import render
 from cutline.occupancy.growing_isotonic import GrowingIsotonic
 from cutline.occupancy.logistic import PRIOR_PRECISION, weights_by_date
 from cutline.occupancy.transitions import Pairs, fit_transitions
-from cutline.occupancy.udfs import cutline_smooth_history
+from cutline.occupancy.udfs import cutline_sight_upstream, cutline_smooth_history
 from cutline.settings import validated
 
 RATES = st.floats(0.005, 0.45)
@@ -76,6 +80,30 @@ def test_one_date_gives_ridge_logistic_regression(seed, signal):
     )
     weights = weights_by_date([(terms, labels)], np.zeros(3))[1]
     np.testing.assert_allclose(weights, oracle.fit(terms, labels).coef_[0], 0, 1e-6)
+
+
+@given(
+    polls=st.dictionaries(
+        # Polls 30 s apart often lie exactly on the ends of the 180 s lead and the 90 s window.
+        st.tuples(st.integers(7, 10), st.integers(-10, 10).map(lambda n: 30 * n)),
+        st.tuples(st.integers(0, 3), st.sampled_from([-1, 0, 5, 9])),
+        min_size=30,
+    )
+)
+def test_the_upstream_bus_is_the_twins(polls):
+    rows = np.array([(*key, *reading) for key, reading in polls.items()])
+    block = dict(zip(("vehicle_number", "at_us", "stop_seq", "seats"), rows.T, strict=True))
+    flags = dict.fromkeys(("is_label", "is_move"), np.ones(len(rows), bool))
+    found = cutline_sight_upstream(block | flags, 180, 90)
+
+    def as_poll(vehicle, second, stop, seats):
+        at, seats = timedelta(seconds=int(second)), None if seats < 0 else seats
+        return SimpleNamespace(route="R", vehicle=vehicle, at=at, stop=stop, seats=seats)
+
+    everyone = sorted((as_poll(*row) for row in rows), key=lambda poll: poll.at)
+    assert len(found["at_us"]) == len(rows)
+    for *row, _, distance, seats in zip(*found.values(), strict=True):
+        assert (distance, seats) == (twin.upstream(everyone, as_poll(*row)) or (0, -1))
 
 
 def test_stop_ids_in_place_of_positions_are_refused():
