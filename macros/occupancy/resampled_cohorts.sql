@@ -2,12 +2,16 @@
    `forecasts` has the `keys` that, with the date, place it in those cohorts. #}
 {% macro resampled_cohorts(forecasts, keys, cohorts, kinds) -%}
     -- One number for a model and cohort is much cheaper to sort by than their names.
-    with members as (
-        select distinct
-            {{ cutline.key_list(keys) }} date_number, model, cohort,
-            cast(dense_rank() over (order by model, cohort) as int) as group_id
-        from {{ cohorts }}
+    with names as (
+        select model, cohort, cast(row_number() over (order by model, cohort) as int) as group_id
+        from (select distinct cohort from {{ cohorts }} where cohort_kind in ('{{ kinds | join("', '") }}')) as chosen
         cross join ({{ cutline.values_of(cutline.forecast_models(), 'model', 'text') }}) as models
+    ),
+
+    members as (
+        select distinct {{ cutline.key_list(keys) }} date_number, model, group_id
+        from {{ cohorts }} as cohorts
+        inner join names on cohorts.cohort = names.cohort
         where cohort_kind in ('{{ kinds | join("', '") }}')
     ),
 
@@ -25,6 +29,5 @@
 
     select names.model, names.cohort, resampled.*
     from resampled
-    inner join (select distinct group_id, model, cohort from members) as names
-        on resampled.group_id = names.group_id
+    inner join names on resampled.group_id = names.group_id
 {%- endmacro %}
