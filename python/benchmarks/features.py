@@ -1,6 +1,7 @@
 """Features from audio files, inside the build, beside librosa in a process for each core."""
 
 import multiprocessing
+import shutil
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -19,6 +20,7 @@ from benchmarks.model_times import model_seconds
 from cutline.parallel import thread_count
 
 MODELS = ["int_verification__windows", "int_verification__audio_features"]
+REPEATS = 3
 
 
 def run(scale: float) -> Iterator[Result]:
@@ -33,11 +35,11 @@ def _compare(count: int, suffix: str, rate: int, channels: int, floor: float | N
         paths = _write_clips(inputs, count, suffix, rate, channels)
         # Neither side is timed while it imports or compiles.
         model_seconds(few, Path(folder) / "few-out", MODELS)
-        seconds = sum(model_seconds(inputs, out, MODELS))
+        seconds = min(_from_nothing(inputs, out) for _ in range(REPEATS))
         spawn = multiprocessing.get_context("spawn")
         with spawn.Pool(thread_count(), _start_worker, [warm_up[0]]) as pool:
             pool.map(_librosa_features, paths[:200], chunksize=1)
-            peer_seconds, expected = timed(partial(pool.map, _librosa_features, paths, 50))
+            peer_seconds, expected = timed(partial(pool.map, _librosa_features, paths, 50), REPEATS)
         with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
             found = warehouse.execute(
                 f"select frames from main_intermediate.{MODELS[0]}"
@@ -48,6 +50,11 @@ def _compare(count: int, suffix: str, rate: int, channels: int, floor: float | N
     work = f"Features of {count:,} {suffix.upper()} files, {rate / 1000:g} kHz, 0.5 to 1.5 s"
     note = "Cutline's time includes fingerprints, header checks and storing the features"
     return Result(work, seconds, "librosa", peer_seconds, floor, note=note)
+
+
+def _from_nothing(inputs: Path, out: Path) -> float:
+    shutil.rmtree(out, ignore_errors=True)
+    return sum(model_seconds(inputs, out, MODELS))
 
 
 def _write_clips(folder: Path, count: int, suffix: str, rate: int, channels: int) -> list[Path]:

@@ -15,14 +15,14 @@ from cutline.errors import InputError
 
 SILENT_PEAK = 1e-4
 # The frames and spectra of this many samples stay in the processor's cache.
-_BATCH_SAMPLES = 1 << 17
+_BATCH_SAMPLES = 1 << 18
 
 # A path, and its windows as rows of window_key, start_s, end_s and origin.
 File = tuple[str, list[Row]]
 
-# Reading WAV is many short calls that each hand the GIL over. Two threads at it spend longer
-# waiting than working, so one reads while the others compute.
-_ONE_READER = Lock()
+# Reading WAV files and making their rows is many short calls that each hand the GIL over. Two
+# threads at it spend longer waiting than working, so one does it while the others compute.
+_SHORT_CALLS = Lock()
 
 
 def header_problem(path: str, windows: list[Row]) -> str | None:
@@ -39,12 +39,13 @@ def extracted_rows(files: Sequence[File], settings: FeatureSettings) -> list[Row
     is_wav = all(path.lower().endswith(".wav") for path, _ in files)
     sounds = _sounds(files)
     rows: list[Row] = []
+    batch: list[Sound] = []
     while True:
-        with _ONE_READER if is_wav else nullcontext():
-            batch = _next_batch(sounds)
-        if not batch:
-            return rows
-        rows += _rows(batch, settings)
+        found = features.mfccs([sound for sound in batch if sound.peak >= SILENT_PEAK], settings)
+        with _SHORT_CALLS if is_wav else nullcontext():
+            rows += _rows(batch, iter(found))
+            if not (batch := _next_batch(sounds)):
+                return rows
 
 
 def _sounds(files: Sequence[File]) -> Iterator[Sound]:
@@ -63,8 +64,7 @@ def _next_batch(sounds: Iterator[Sound]) -> list[Sound]:
     return batch
 
 
-def _rows(sounds: list[Sound], settings: FeatureSettings) -> Iterator[Row]:
-    found = iter(features.mfccs([sound for sound in sounds if sound.peak >= SILENT_PEAK], settings))
+def _rows(sounds: list[Sound], found: Iterator[np.ndarray]) -> Iterator[Row]:
     for samples, rate, peak in sounds:
         if peak < SILENT_PEAK:
             yield {"exclusion": "silent" if len(samples) else "empty"}
