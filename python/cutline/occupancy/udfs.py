@@ -128,7 +128,7 @@ def cutline_smooth_history(route_id: str, moves: Block, tomorrow: int) -> Block:
     from cutline.occupancy.history import walk_forward
 
     upstream_stops = moves["stop_seq"] - moves["upstream_distance"]
-    first, last = upstream_stops.min(), moves["stop_seq"].max()
+    first, last = int(upstream_stops.min()), int(moves["stop_seq"].max())
     if last - first >= MAX_STOP_SPAN:
         raise InputError(
             f"polls: stop_seq on route {route_id} runs from {first} to {last}, and the "
@@ -153,6 +153,7 @@ def cutline_smooth_history(route_id: str, moves: Block, tomorrow: int) -> Block:
 
 
 def _distinct(small_numbers: np.ndarray) -> np.ndarray:
+    """`np.unique`, by counting, which is quicker for many small numbers."""
     return np.flatnonzero(np.bincount(small_numbers)).astype(np.int32)
 
 

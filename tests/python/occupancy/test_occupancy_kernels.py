@@ -112,6 +112,12 @@ def test_stop_ids_in_place_of_positions_are_refused():
         cutline_smooth_history("R1", visits, 2)
 
 
+def test_a_span_of_stops_too_wide_for_an_integer_is_refused():
+    moves = {"stop_seq": np.int32([0, 2**31 - 1]), "upstream_distance": np.int32([1, 0])}
+    with pytest.raises(InputError, match="route R1 runs from -1 to 2147483647"):
+        cutline_smooth_history("R1", moves, 2)
+
+
 @pytest.mark.parametrize(
     ("bands", "message"),
     [
