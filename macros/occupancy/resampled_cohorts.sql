@@ -12,7 +12,6 @@
         select distinct {{ cutline.key_list(keys) }} date_number, model, group_id
         from {{ cohorts }} as cohorts
         inner join names on cohorts.cohort = names.cohort
-        where cohort_kind in ('{{ kinds | join("', '") }}')
     ),
 
     events as (

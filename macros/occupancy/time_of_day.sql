@@ -7,6 +7,11 @@
     ({{ cutline.microseconds(time) }} >> 23)
 {%- endmacro %}
 
+{# The number of a span of 64 ticks. #}
+{% macro tick_period(time) -%}
+    ({{ cutline.tick(time) }} >> 6)
+{%- endmacro %}
+
 {# The position in `time_bands` of the band that holds a minute, or 0 for `other`. A band is closed
    on the left, and may span midnight. #}
 {% macro band_number(minute_of_day) -%}

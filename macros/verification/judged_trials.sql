@@ -15,7 +15,7 @@
             and trials.threshold_index = thresholds.threshold_index
 {% endmacro %}
 
-{# The accepted share of the judged trials of one kind. A filter clause would take twice as long. #}
+{# The accepted share of the judged trials of one kind. #}
 {% macro accept_rate(trial_kind) -%}
     {{ cutline.ratio(
         "sum(case when trial_kind = '" ~ trial_kind ~ "' then n_accepted end)",

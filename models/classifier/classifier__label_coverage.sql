@@ -17,7 +17,7 @@ labelled as (
         action,
         is_positive,
         coalesce(given_weight, 1) as weight,
-        ({{ cutline.epoch_seconds('labelled_at') }} - {{ cutline.epoch_seconds('event_at') }})
+        {{ cutline.seconds_between('event_at', 'labelled_at') }}
         / 3600 as delay_hours
     from {{ ref('stg_classifier__predictions') }}
     where is_positive is not null and coalesce(given_weight, 1) > 0

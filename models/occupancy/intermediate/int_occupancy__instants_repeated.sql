@@ -9,7 +9,7 @@ with repeated as (
         on
             polls.route_id = crowded.route_id
             and polls.vehicle_id = crowded.vehicle_id
-            and {{ cutline.tick('polls.observed_at') }} >> 6 = crowded.period
+            and {{ cutline.tick_period('polls.observed_at') }} = crowded.period
     where polls.is_state_known
     group by all
     having count(*) > 1

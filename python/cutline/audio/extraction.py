@@ -41,7 +41,7 @@ def extracted_rows(files: Sequence[File], settings: FeatureSettings) -> list[Row
     rows: list[Row] = []
     batch: list[Sound] = []
     while True:
-        found = features.mfccs([sound for sound in batch if sound.peak >= SILENT_PEAK], settings)
+        found = features.mfccs([sound for sound in batch if _is_audible(sound)], settings)
         with _SHORT_CALLS if is_wav else nullcontext():
             rows += _rows(batch, iter(found))
             if not (batch := _next_batch(sounds)):
@@ -64,15 +64,20 @@ def _next_batch(sounds: Iterator[Sound]) -> list[Sound]:
     return batch
 
 
+def _is_audible(sound: Sound) -> bool:
+    return sound.peak >= SILENT_PEAK
+
+
 def _rows(sounds: list[Sound], found: Iterator[np.ndarray]) -> Iterator[Row]:
-    for samples, rate, peak in sounds:
-        if peak < SILENT_PEAK:
-            yield {"exclusion": "silent" if len(samples) else "empty"}
+    """`found` holds the features of the audible sounds."""
+    for sound in sounds:
+        if not _is_audible(sound):
+            yield {"exclusion": "silent" if len(sound.samples) else "empty"}
         else:
             frames = next(found)
             yield described(frames) | {
                 "frames": frames.tobytes(),
-                "sample_fingerprint": fingerprint(np.int64(rate), samples),
+                "sample_fingerprint": fingerprint(np.int64(sound.rate), sound.samples),
             }
 
 

@@ -63,9 +63,10 @@ def _cell(places: Places, row: int) -> Cell:
 def _add(grid: Floats, route: Floats, cell: Cell, seats: float) -> None:
     """Spread a reading over the slots, so that a window has only stops left to sum."""
     day_type, stop, slot = cell
-    amounts = (1.0, 1.0 if seats == 0 else 0.0, seats)
-    for total in range(3):
-        route[total] += amounts[total]
+    fulls = 1.0 if seats == 0 else 0.0
+    route[0] += 1
+    route[1] += fulls
+    route[2] += seats
     for layer, slots in (
         (_NEAR_LAYERS + day_type, _NEAR[1]),
         (_STOP_LAYERS + day_type, _STOP[1]),
@@ -76,7 +77,7 @@ def _add(grid: Floats, route: Floats, cell: Cell, seats: float) -> None:
             i, j, k = np.uintp(layer), np.uintp(stop), np.uintp(slot + later)
             weight = slots + 1 - abs(later)
             grid[i, j, k, 0] += weight
-            grid[i, j, k, 1] += weight * amounts[1]
+            grid[i, j, k, 1] += weight * fulls
             grid[i, j, k, 2] += weight * seats
 
 
