@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks import classifier_peer as peer
 from benchmarks.harness import Result, Usage, timed, timed_run
-from cutline.classifier.simulate import simulate
 from cutline.project import WAREHOUSE_FILE
+from cutline.simulate.classifier import simulate
 
 ROWS = 10_000_000
 REPLICATES, TIMED_REPLICATES = 1000, 4

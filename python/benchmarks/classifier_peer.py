@@ -13,7 +13,7 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
-from cutline.parallel import thread_map
+from cutline.kernels.parallel import thread_map
 
 THRESHOLD, DCF_PRIOR, BINS, PREVALENCES = 0.5, 0.05, 10, np.array([0.001, 0.01, 0.1])
 CATEGORIES = ["model", "split", "segment", "action", "account_id"]

@@ -21,9 +21,9 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import cutline
 from benchmarks.harness import Result, timed
 from benchmarks.model_times import model_seconds
-from cutline.audio.contents import frame_arrays
-from cutline.parallel import thread_map
-from cutline.verification.simulate import STUDY_SIZES, simulate
+from cutline.kernels.audio.contents import frame_arrays
+from cutline.kernels.parallel import thread_map
+from cutline.simulate.verification import STUDY_SIZES, simulate
 
 Clips = list[np.ndarray]
 LOOP = "NumPy product and numba loop"

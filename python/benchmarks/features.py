@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import Result, timed
 from benchmarks.model_times import model_seconds
-from cutline.parallel import thread_count
+from cutline.kernels.parallel import thread_count
 
 MODELS = ["int_verification__windows", "int_verification__audio_features"]
 REPEATS = 3

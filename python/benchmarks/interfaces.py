@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.classifier_build import SIZES
 from benchmarks.harness import Result, Usage, timed_command
-from cutline.build import run_build
-from cutline.classifier.simulate import simulate
-from cutline.demo import write_demo
 from cutline.project import PROJECT_DIR
+from cutline.simulate.classifier import simulate
+from cutline.simulate.demo import write_demo
+from cutline.warehouse.build import run_build
 
 CUTLINE = [sys.executable, "-m", "cutline"]
 DBT_BUILD = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", "build", "--quiet"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from time import perf_counter
 
-from cutline.build import run_build
 from cutline.garbage import collect_rarely
+from cutline.warehouse.build import run_build
 
 
 def model_seconds(inputs: Path, out: Path, models: Sequence[str]) -> list[float]:

@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks.harness import Result, Usage, timed_command, timed_run
 from benchmarks.occupancy_peer import CELL_MODELS
-from cutline.occupancy.simulate import simulate
 from cutline.project import WAREHOUSE_FILE
+from cutline.simulate.occupancy import simulate
 
 ROUTES = 40
 DATES = 90
@@ -22,7 +22,7 @@ import sys, time
 from pathlib import Path
 from cutline.garbage import collect_rarely
 collect_rarely()
-from cutline.build import run_build
+from cutline.warehouse.build import run_build
 starts = []
 run_build(
     *map(Path, sys.argv[1:]),

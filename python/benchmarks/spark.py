@@ -15,15 +15,15 @@ from unittest.mock import patch
 
 from benchmarks.harness import Result
 from benchmarks.spark_cluster import KERNELS, MASTER, Work, cluster_environment, work_by_table
-from cutline.build import build_areas
-from cutline.classifier.simulate import simulate as simulate_mail
-from cutline.dbt_runner import no_progress
 from cutline.errors import InputError
 from cutline.inputs import find_inputs
-from cutline.occupancy.simulate import simulate as simulate_buses
 from cutline.settings import Settings
+from cutline.simulate.classifier import simulate as simulate_mail
+from cutline.simulate.occupancy import simulate as simulate_buses
+from cutline.simulate.verification import simulate as simulate_clips
 from cutline.spark.requirements import require_spark
-from cutline.verification.simulate import simulate as simulate_clips
+from cutline.warehouse.build import build_areas
+from cutline.warehouse.dbt_runner import no_progress
 
 _SELECTION = [f"+{name},resource_type:model" for name in (*KERNELS.values(), "occupancy__cells")]
 _SELECTION.append("resource_type:seed")

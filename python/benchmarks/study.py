@@ -17,9 +17,9 @@ import pyarrow.parquet as pq
 
 from benchmarks.dtw import dtaidistance_costs
 from benchmarks.harness import Result, timed, timed_run
-from cutline.audio.contents import frame_arrays
-from cutline.parallel import thread_count
-from cutline.verification.simulate import STUDY_SIZES, simulate
+from cutline.kernels.audio.contents import frame_arrays
+from cutline.kernels.parallel import thread_count
+from cutline.simulate.verification import STUDY_SIZES, simulate
 
 TARGETS = np.array([0.01, 0.02, 0.03, 0.05, 0.07, 0.1])
 FITS, SEEDS, SET_SIZE, COHORT_SIZE = 51, 10, 20, 2000

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from cutline.version import __version__
 
 if TYPE_CHECKING:
-    from cutline.audio.dtw import dtw_scores
-    from cutline.connection import connect
+    from cutline.kernels.audio.dtw import dtw_scores
+    from cutline.warehouse.connection import connect
 
 __all__ = ["__version__", "connect", "dtw_scores"]
 
 # Imported on first use, so that `cutline --help` loads neither DuckDB nor numba.
-_HOMES = {"connect": "cutline.connection", "dtw_scores": "cutline.audio.dtw"}
+_HOMES = {"connect": "cutline.warehouse.connection", "dtw_scores": "cutline.kernels.audio.dtw"}
 
 
 def __getattr__(name: str) -> Any:

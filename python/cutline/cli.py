@@ -14,7 +14,7 @@ from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.version import __version__
 
 if TYPE_CHECKING:
-    from cutline.dbt_runner import Progress
+    from cutline.warehouse.dbt_runner import Progress
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, path_type=Path)
@@ -75,7 +75,7 @@ def run(
         return
     if any(spark_options.values()):
         raise InputError("--master, --schema and --input need --engine spark.")
-    from cutline.build import run_build
+    from cutline.warehouse.build import run_build
 
     with _progress() as progress:
         findings = run_build(directory, out, _overrides(assignments), progress=progress)
@@ -87,7 +87,7 @@ def run(
 @click.argument("directory", metavar="DIR", type=_FOLDER)
 def init(directory: Path) -> None:
     """Write simulated inputs and a commented cutline.yml into a new folder."""
-    from cutline.demo import write_demo
+    from cutline.simulate.demo import write_demo
 
     if directory.exists() and any(directory.iterdir()):
         raise InputError(f"{directory} is not empty. Choose a new folder.")
@@ -107,7 +107,7 @@ def init(directory: Path) -> None:
 )
 def sql(out: Path, query: str, style: str) -> None:
     """Run QUERY on the warehouse in OUT, with the Python UDFs loaded."""
-    from cutline.query import run_query
+    from cutline.warehouse.query import run_query
 
     run_query(_warehouse_in(out), query, style)
 
@@ -117,8 +117,8 @@ def sql(out: Path, query: str, style: str) -> None:
 def report(out: Path) -> None:
     """Write report.html beside a warehouse that `dbt build` made."""
     from cutline.engine import DuckDBEngine
-    from cutline.publish import open_warehouse, refuse_foreign_report
     from cutline.report import write_report
+    from cutline.warehouse.publish import open_warehouse, refuse_foreign_report
 
     warehouse = _warehouse_in(out)
     page = warehouse.with_name(REPORT_FILE)
@@ -180,7 +180,7 @@ def _overrides(assignments: tuple[str, ...]) -> dict[str, Any]:
 
 @contextmanager
 def _progress() -> Iterator["Progress"]:
-    from cutline.dbt_runner import no_progress
+    from cutline.warehouse.dbt_runner import no_progress
 
     if not sys.stderr.isatty():
         yield no_progress

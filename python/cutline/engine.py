@@ -6,7 +6,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from cutline.parallel import limit_threads, thread_count
+from cutline.kernels.parallel import limit_threads, thread_count
 
 DUCKDB_CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,

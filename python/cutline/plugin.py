@@ -10,14 +10,14 @@ import duckdb
 import yaml
 from dbt.adapters.duckdb.plugins import BasePlugin
 
-from cutline.connection import register_udfs
-from cutline.context import build_context
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.errors import InputError
 from cutline.garbage import collect_rarely
 from cutline.inputs import INPUTS, find_inputs
-from cutline.provenance import Source, land_inputs, record_build, recorded_settings
 from cutline.settings import Settings, load_settings, validated
+from cutline.warehouse.connection import register_udfs
+from cutline.warehouse.context import build_context
+from cutline.warehouse.provenance import Source, land_inputs, record_build, recorded_settings
 
 # With several dbt threads, two inputs would land at once and both rewrite cutline__inputs.
 _ONE_STEP_AT_A_TIME = Lock()
@@ -64,7 +64,7 @@ def _start(
     engine: DuckDBEngine, variables: dict[str, Any], demo_dir: str | None, schema: str
 ) -> dict[str, Any]:
     if demo_dir and not variables.keys() & {"input_dir", *INPUTS}:
-        from cutline.demo import write_demo
+        from cutline.simulate.demo import write_demo
 
         shutil.rmtree(demo_dir, ignore_errors=True)
         write_demo(Path(demo_dir))

@@ -5,9 +5,9 @@ import hypothesis
 import pytest
 from warehouse import Warehouse, write_inputs
 
-from cutline.build import run_build
-from cutline.demo import write_demo
 from cutline.project import WAREHOUSE_FILE
+from cutline.simulate.demo import write_demo
+from cutline.warehouse.build import run_build
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=25, database=None

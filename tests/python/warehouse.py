@@ -8,10 +8,10 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from cutline.dbt_runner import run_dbt
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.project import AREAS, WAREHOUSE_FILE
-from cutline.provenance import recorded_settings
+from cutline.warehouse.dbt_runner import run_dbt
+from cutline.warehouse.provenance import recorded_settings
 
 
 class Warehouse:

@@ -11,8 +11,8 @@ from pyspark.sql.functions import arrow_udf
 from pyspark.sql.pandas.types import from_arrow_type
 
 from cutline.errors import BuildError
-from cutline.parallel import limit_threads
-from cutline.udf import all_udfs
+from cutline.kernels.parallel import limit_threads
+from cutline.kernels.udf import all_udfs
 from cutline.version import __version__
 
 

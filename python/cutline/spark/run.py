@@ -10,19 +10,19 @@ from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
-from cutline.build import build_areas
-from cutline.dbt_runner import Progress, no_progress
 from cutline.errors import BuildError, InputError
 from cutline.inputs import find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
-from cutline.provenance import Source
-from cutline.publish import publishing, refuse_out_inside
 from cutline.report import write_report
 from cutline.settings import load_settings
 from cutline.spark.catalog import Catalog
 from cutline.spark.engine import SparkEngine, strict_dbt
 from cutline.spark.options import DEFAULT_SCHEMA, checked_schema, relations_of
 from cutline.spark.session import spark_session
+from cutline.warehouse.build import build_areas
+from cutline.warehouse.dbt_runner import Progress, no_progress
+from cutline.warehouse.provenance import Source
+from cutline.warehouse.publish import publishing, refuse_out_inside
 
 _JAVA_FRAME = re.compile(r"\n\s+(at [\w.$/<>]+\(.*|\.\.\. \d+ more)")
 

@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cutline
-from cutline import dtw_scores, parallel
+from cutline import dtw_scores
 from cutline.errors import InputError
+from cutline.kernels import parallel
 
 DISTANCES = ["cosine", "euclidean"]
 

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cutline import dtw_scores
-from cutline.audio.decoding import Sound, UnusableAudio, check_windows, read_windows
-from cutline.audio.features import mfccs
-from cutline.audio.settings import FeatureSettings
 from cutline.errors import InputError
+from cutline.kernels.audio.decoding import Sound, UnusableAudio, check_windows, read_windows
+from cutline.kernels.audio.features import mfccs
 from cutline.settings import validated
+from cutline.settings.audio import FeatureSettings
 
 DEFAULTS = FeatureSettings()
 WHOLE = [(None, None)]

@@ -9,8 +9,8 @@ from audio_twins import SCORING, clip, pair_scores, warble
 from warehouse import write_inputs
 
 from cutline import dtw_scores
-from cutline.audio import dtw, features
 from cutline.errors import InputError
+from cutline.kernels.audio import dtw, features
 
 
 @pytest.fixture

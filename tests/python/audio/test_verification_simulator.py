@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cutline.verification.simulate import simulate
+from cutline.simulate.verification import simulate
 
 
 def contents(folder):

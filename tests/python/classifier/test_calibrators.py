@@ -7,7 +7,7 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, log_loss
 
-from cutline.classifier.calibrators import CALIBRATORS, Sample, cross_validated_fit
+from cutline.kernels.classifier.calibrators import CALIBRATORS, Sample, cross_validated_fit
 
 SHAPES = {
     "honest": lambda log_odds: expit(log_odds),

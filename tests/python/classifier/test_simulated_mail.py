@@ -2,7 +2,7 @@
 
 import pytest
 
-from cutline.classifier.simulate import DEMO_SETTINGS, simulate
+from cutline.simulate.classifier import DEMO_SETTINGS, simulate
 
 GRAINED = [
     "audit",

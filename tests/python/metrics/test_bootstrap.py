@@ -5,11 +5,11 @@ import pyarrow as pa
 import pytest
 from metric_oracles import METRICS, events, expected_metrics, random_case, run
 
-from cutline.metrics import bootstrap
-from cutline.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys, unsigned
-from cutline.metrics.lanes import LANES
-from cutline.metrics.percentiles import percentile_intervals
-from cutline.parallel import limit_threads
+from cutline.kernels.metrics import bootstrap
+from cutline.kernels.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys, unsigned
+from cutline.kernels.metrics.lanes import LANES
+from cutline.kernels.metrics.percentiles import percentile_intervals
+from cutline.kernels.parallel import limit_threads
 
 
 def counts_of(draws, slots):

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 import pytest
 from pyarrow import parquet
 
-from cutline.occupancy.simulate import simulate
+from cutline.simulate.occupancy import simulate
 
 MONDAY = datetime(2026, 8, 3, 7)
 CELLS = ["+occupancy__cells", "occupancy__pair_outcomes", "occupancy__poll_outcomes"]

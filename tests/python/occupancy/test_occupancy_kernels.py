@@ -11,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 
 import cutline
 from cutline.errors import InputError
+from cutline.kernels.occupancy.growing_isotonic import GrowingIsotonic
+from cutline.kernels.occupancy.logistic import PRIOR_PRECISION, weights_by_date
+from cutline.kernels.occupancy.transitions import Pairs, fit_transitions
+from cutline.kernels.occupancy.udfs import cutline_sight_upstream, cutline_smooth_history
 from cutline.macros import render
-from cutline.occupancy.growing_isotonic import GrowingIsotonic
-from cutline.occupancy.logistic import PRIOR_PRECISION, weights_by_date
-from cutline.occupancy.transitions import Pairs, fit_transitions
-from cutline.occupancy.udfs import cutline_sight_upstream, cutline_smooth_history
 from cutline.settings import validated
 
 RATES = st.floats(0.005, 0.45)

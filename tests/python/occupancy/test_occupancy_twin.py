@@ -12,7 +12,7 @@ from pyarrow import parquet
 from scipy.special import expit, logit
 from sklearn import metrics
 
-from cutline.occupancy.simulate import simulate
+from cutline.simulate.occupancy import simulate
 
 MODELS = ["base_rate", "point_only", "interval_weighted", "markov_raw", "markov", "live"]
 STEP = "main_intermediate.int_occupancy__"

@@ -4,9 +4,9 @@ import re
 
 import yaml
 
-from cutline.demo import one_line_yaml
 from cutline.project import AREAS, PROJECT_DIR
 from cutline.settings import Settings, validated
+from cutline.simulate.demo import one_line_yaml
 
 SETTINGS_INTRODUCTION = """\
 # Settings

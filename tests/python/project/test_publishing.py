@@ -86,7 +86,7 @@ def test_a_full_disk_leaves_the_last_warehouse(build, out, tmp_path):
 
 
 def test_a_failed_dbt_test_publishes_nothing(build, out, more_mail, monkeypatch):
-    from cutline import build as builder
+    from cutline.warehouse import build as builder
 
     def land_then_corrupt(engine, *arguments):
         warnings = land_inputs(engine, *arguments)

@@ -7,7 +7,7 @@ import pytest
 from report_inputs import KOREAN, SCRIPT, SECRET
 from report_pages import Page
 
-from cutline.publish import REPORT_MARK
+from cutline.warehouse.publish import REPORT_MARK
 
 NAMES = ["demo", "awkward", "bare"]
 

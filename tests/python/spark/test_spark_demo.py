@@ -6,7 +6,7 @@ import pytest
 from parity import schema_differences
 
 from benchmarks.spark_cluster import KERNELS, work_by_table
-from cutline.publish import REPORT_MARK
+from cutline.warehouse.publish import REPORT_MARK
 
 pytestmark = pytest.mark.spark
 

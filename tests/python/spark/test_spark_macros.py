@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from cutline.dbt_runner import run_dbt
 from cutline.errors import BuildError
 from cutline.settings import Settings
+from cutline.warehouse.dbt_runner import run_dbt
 
 pytestmark = pytest.mark.spark
 

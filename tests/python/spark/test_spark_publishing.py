@@ -5,7 +5,7 @@ from parity import schema_differences
 from warehouse import write_inputs
 
 from cutline.errors import InputError
-from cutline.verification.simulate import simulate
+from cutline.simulate.verification import simulate
 
 pytestmark = pytest.mark.spark
 

@@ -11,9 +11,9 @@ from verification_twin import guaranteed_threshold, lowest_threshold
 
 import cutline
 from cutline.errors import InputError
+from cutline.kernels.verification.tails import bin_around_targets, count_above_cuts
 from cutline.macros import render
 from cutline.settings import validated
-from cutline.verification.tails import bin_around_targets, count_above_cuts
 
 
 @pytest.fixture(scope="module")

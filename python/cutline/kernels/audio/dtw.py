@@ -1,0 +1,173 @@
+"""DTW pair scores: minus the cost of the cheapest alignment, over the two clips' frames."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from cutline.errors import InputError
+from cutline.kernels.audio.lanes import CACHE_LINE, LANES
+from cutline.kernels.audio.limits import size_problem, values_problem
+from cutline.kernels.audio.warping import TILE, Floats, Indexes, costs_to_many, costs_to_one, gather
+from cutline.kernels.parallel import thread_count, thread_map
+
+DTYPES = {"cosine": np.float32, "euclidean": np.float64}
+# With fewer lanes than this at work, scoring the clips one at a time is faster.
+MIN_BUSY_LANES = LANES / 5
+# About a millisecond of work: any less, and starting threads costs more than they save.
+TERMS_WORTH_A_THREAD = 1e8
+
+
+class _Stack(NamedTuple):
+    """Clips laid end to end, as the kernels read them."""
+
+    frames: Floats
+    starts: Indexes
+
+
+def dtw_scores(
+    queries: Iterable[ArrayLike], references: Iterable[ArrayLike], distance: str = "cosine"
+) -> NDArray[np.float64]:
+    """Score every query against every reference. Higher is closer, and 0 is the highest.
+
+    Each clip is an array of (frames, dimensions), or a flat one for a single dimension.
+    `distance` is "cosine" or "euclidean". The result has a row for each query.
+    """
+    if distance not in DTYPES:
+        raise InputError(f"distance is {distance!r}; expected 'cosine' or 'euclidean'.")
+    rows = [checked(clip, f"queries[{i}]") for i, clip in enumerate(queries)]
+    columns = [checked(clip, f"references[{i}]") for i, clip in enumerate(references)]
+    for name, clips in (("queries", rows), ("references", columns)):
+        for i, clip in enumerate(clips):
+            if clip.shape[1] != (expected := (rows or columns)[0].shape[1]):
+                raise InputError(
+                    f"{name}[{i}] has {clip.shape[1]} dimensions, but the first has {expected}."
+                )
+    return score_matrix(rows, columns, distance)
+
+
+def checked(clip: ArrayLike, name: str) -> Floats:
+    """The clip as a float array of (frames, dimensions), or an error that names it."""
+    try:
+        frames = np.asarray(clip)
+        if frames.dtype != np.float32:
+            frames = frames.astype(np.float64, casting="same_kind", copy=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} is not an array of numbers with equally long frames.") from error
+    if frames.ndim not in (1, 2):
+        raise InputError(f"{name} has shape {frames.shape}; expected (frames, dimensions).")
+    if not frames.size:
+        raise InputError(f"{name} has no frames.")
+    frames = frames.reshape(len(frames), -1)
+    if problem := size_problem(*frames.shape) or values_problem(frames):
+        raise InputError(f"{name} {problem}.")
+    return frames
+
+
+def score_matrix(
+    rows: Sequence[Floats], columns: Sequence[Floats], distance: str
+) -> NDArray[np.float64]:
+    """`dtw_scores` for clips that are already checked."""
+    if len(rows) > len(columns):
+        # The score is symmetric, and the longer list fills the lanes with less padding.
+        return np.ascontiguousarray(score_matrix(columns, rows, distance).T)
+    scores = np.empty((len(rows), len(columns)))
+    if not rows:
+        return scores
+    stack = _stack(rows, distance)
+    lengths = np.array([len(clip) for clip in columns])
+    groups = list(_groups(lengths))
+    is_large = stack.frames.size * lengths.sum() > TERMS_WORTH_A_THREAD
+    # Few groups would leave a core idle, so then the rows are shared out too. Each part lays its
+    # group out again, which costs as much as scoring a row or two.
+    n_parts = max(min(4 * thread_count() // len(groups), len(rows) // 16), 1) if is_large else 1
+    cuts = np.linspace(0, len(rows), n_parts + 1).astype(int)
+
+    def score(task: tuple[Indexes, tuple[int, int]]) -> None:
+        group, (low, high) = task
+        part = _Stack(stack.frames, stack.starts[low : high + 1])
+        scores[low:high, group] = _score_group(part, [columns[c] for c in group], distance)
+
+    tasks = list(product(groups, pairwise(cuts)))
+    list((thread_map if is_large else map)(score, tasks))
+    return scores
+
+
+def pair_scores(pairs: Sequence[tuple[Floats, Floats]], distance: str) -> Floats:
+    """The score of each pair of checked clips, or NaN where one has no frames.
+
+    A join repeats one side's clip over many rows, and those rows can share the lanes.
+    """
+    usable = [row for row, (a, b) in enumerate(pairs) if a.size and b.size]
+    by_side = [_rows_by_clip({row: pairs[row][side] for row in usable}) for side in (0, 1)]
+    side = int(len(by_side[1]) < len(by_side[0]))
+    scores = np.full(len(pairs), np.nan)
+    for rows in by_side[side]:
+        others = [pairs[row][1 - side] for row in rows]
+        scores[rows] = score_matrix([pairs[rows[0]][side]], others, distance)[0]
+    return scores
+
+
+def _rows_by_clip(clips: dict[int, Floats]) -> list[list[int]]:
+    groups: dict[Any, list[list[int]]] = {}
+    for row, clip in clips.items():
+        # Comparing two clips is far cheaper than hashing one, so only a frame is hashed.
+        alike = groups.setdefault((clip.shape, clip[len(clip) // 2].tobytes()), [])
+        if alike and (clip == clips[alike[-1][0]]).all():
+            alike[-1].append(row)
+        else:
+            alike.append([row])
+    return [rows for alike in groups.values() for rows in alike]
+
+
+def _groups(lengths: Indexes) -> Iterator[Indexes]:
+    """Clips of similar length to share the lanes, longest first. An outlier goes alone."""
+    order = np.argsort(-lengths, kind="stable")
+    while len(order):
+        group = order[:LANES]
+        if lengths[group].sum() < MIN_BUSY_LANES * lengths[group[0]]:
+            group = group[:1]
+        yield group
+        order = order[len(group) :]
+
+
+def _score_group(stack: _Stack, group: Sequence[Floats], distance: str) -> Floats:
+    dtype, dimensions = stack.frames.dtype, stack.frames.shape[1]
+    lengths = np.array([len(clip) for clip in group])
+    if len(group) == 1:
+        kernel, source = costs_to_one, np.full((-(-lengths[0] // LANES), LANES), -1)
+        source.flat[: lengths[0]] = np.arange(lengths[0])
+    else:
+        kernel, source = costs_to_many, np.full((lengths.max(), LANES), -1)
+        steps = np.arange(len(source))[:, None]
+        source[:, : len(group)] = np.where(steps < lengths, steps + lengths.cumsum() - lengths, -1)
+    others = _aligned((len(source), dimensions, LANES), dtype)
+    gather(_joined(group), source, others)
+    row_lengths = np.diff(stack.starts)
+    scratch = (row_lengths.max() + TILE, LANES)
+    costs = np.empty((len(row_lengths), len(group)))
+    kernel(*stack, others, lengths, _aligned(scratch, dtype), _aligned(scratch, np.float64), costs)
+    # Rounding can leave the cosine distance of equal frames just under zero.
+    return 0.0 - np.maximum(costs, 0) / (row_lengths[:, None] + lengths)
+
+
+def _stack(clips: Sequence[Floats], distance: str) -> _Stack:
+    starts = np.cumsum([0, *map(len, clips)])
+    frames = np.zeros((starts[-1] + TILE, clips[0].shape[1], 1), DTYPES[distance])
+    gather(_joined(clips), np.arange(starts[-1])[:, None], frames)
+    return _Stack(frames[:, :, 0], starts)
+
+
+def _joined(clips: Sequence[Floats]) -> Floats:
+    return np.ascontiguousarray(np.concatenate(clips))
+
+
+def _aligned(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:
+    """Zeros that start on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(dtype).reshape(shape)

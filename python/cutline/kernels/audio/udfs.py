@@ -1,0 +1,144 @@
+"""The audio functions that SQL calls."""
+
+from threading import Lock
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.errors import InputError
+from cutline.kernels.audio import contents
+from cutline.kernels.audio.fingerprints import file_fingerprint
+from cutline.kernels.parallel import thread_count, thread_map
+from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, FLOAT, TEXT, arrow_udf, list_of, rows
+from cutline.settings.audio import FeatureSettings
+
+_FRAMES = list_of(list_of(FLOAT))
+_EXACT_FRAMES = list_of(list_of(DOUBLE))
+_WINDOWS = rows(window_key=TEXT, start_s=DOUBLE, end_s=DOUBLE, origin=TEXT)
+_CONTENT = {"exclusion": TEXT, "fingerprint": BIGINT, "n_frames": BIGINT, "n_dimensions": BIGINT}
+_AUDIO_CONTENTS = rows(window_key=TEXT, **_CONTENT, sample_fingerprint=BIGINT, frames=BLOB)
+_SUPPLIED_CONTENT = pa.struct({**_CONTENT, "problem": TEXT})
+_SCORES = list_of(DOUBLE)
+_KEYS = {"clip_key": TEXT, "content_key": TEXT}
+_SCORED_CLIPS = rows(**_KEYS, reference_fingerprints=list_of(BIGINT), scores=_SCORES)
+_CLIP = {"account_id": TEXT, "n_frames": BIGINT, "frames": BLOB}
+
+# Work on small files hands the GIL over many times a file. When DuckDB's threads each bring a
+# batch, they spend longer waiting for it than working, so they take turns.
+_ONE_BATCH_OF_FILES = Lock()
+
+
+@arrow_udf(args=[_EXACT_FRAMES, _EXACT_FRAMES], returns=DOUBLE)
+def dtw_score(a: pa.ListArray, b: pa.ListArray) -> pa.Array:
+    """The cosine pair score of two lists of frames; NULL where either is NULL or empty."""
+    from cutline.kernels.audio.dtw import pair_scores
+
+    pairs = list(zip(contents.frame_arrays(a), contents.frame_arrays(b), strict=True))
+    for pair in pairs:
+        for name, frames in zip(("first", "second"), pair, strict=True):
+            if isinstance(frames, str):
+                raise InputError(f"The {name} argument of dtw_score {frames}.")
+        if pair[0].size and pair[1].size and pair[0].shape[1] != pair[1].shape[1]:
+            sizes = f"{pair[0].shape[1]} and {pair[1].shape[1]}"
+            raise InputError(f"The arguments of dtw_score have {sizes} dimensions.")
+    return pa.array(pair_scores(pairs, "cosine"), DOUBLE, from_pandas=True)
+
+
+@arrow_udf(args=[TEXT], returns=BIGINT)
+def cutline_file_fingerprint(paths: pa.Array) -> pa.Array:
+    """NULL where the file cannot be read; `cutline_audio_problem` then says why."""
+
+    def or_none(path: str) -> int | None:
+        try:
+            return file_fingerprint(path)
+        except (OSError, ValueError):
+            return None
+
+    with _ONE_BATCH_OF_FILES:
+        return pa.array([or_none(path) for path in paths.to_pylist()], BIGINT)
+
+
+@arrow_udf(args=[TEXT, _WINDOWS], returns=TEXT)
+def cutline_audio_problem(paths: pa.Array, windows: pa.ListArray) -> pa.Array:
+    """What a file's header shows to be wrong with it or with its windows, or NULL."""
+    from cutline.kernels.audio.extraction import header_problem
+
+    with _ONE_BATCH_OF_FILES:
+        return pa.array(map(header_problem, paths.to_pylist(), windows.to_pylist()), TEXT)
+
+
+@arrow_udf(args=[TEXT, _WINDOWS, TEXT], returns=_AUDIO_CONTENTS)
+def cutline_audio_features(paths: pa.Array, windows: pa.ListArray, settings: pa.Array) -> pa.Array:
+    """A row for each window of each file. `settings` is a constant: `mfcc` as JSON."""
+    from cutline.kernels.audio.extraction import File, extracted_rows
+
+    def extract(files: list[File]) -> pa.Array:
+        rows = iter(extracted_rows(files, FeatureSettings.model_validate_json(settings[0].as_py())))
+        by_file = [[next(rows) | {"window_key": w["window_key"]} for w in own] for _, own in files]
+        return pa.array(by_file, _AUDIO_CONTENTS)
+
+    files = list(zip(paths.to_pylist(), windows.to_pylist(), strict=True))
+    step = len(files) // (16 * thread_count()) + 1
+    shares = [files[start : start + step] for start in range(0, len(files), step)]
+    with _ONE_BATCH_OF_FILES:
+        return pa.concat_arrays([pa.array([], _AUDIO_CONTENTS), *thread_map(extract, shares)])
+
+
+@arrow_udf(args=[_FRAMES], returns=_SUPPLIED_CONTENT)
+def cutline_describe_features(clips: pa.ListArray) -> pa.Array:
+    return pa.array(list(contents.supplied_contents(clips)), _SUPPLIED_CONTENT)
+
+
+@arrow_udf(args=[_FRAMES], returns=BLOB)
+def cutline_features_blob(clips: pa.ListArray) -> pa.Array:
+    """The values as float32 bytes, which engines move far faster than nested lists."""
+    frames = clips.flatten()
+    offsets = frames.offsets.to_numpy()[clips.offsets.to_numpy() - clips.offsets[0].as_py()]
+    values = frames.flatten().to_numpy()
+    byte_offsets = pa.array((offsets - offsets[0]).astype(np.int64) * 4, pa.int32())
+    buffers = [None, byte_offsets.buffers()[1], pa.py_buffer(values)]
+    return pa.Array.from_buffers(BLOB, len(clips), buffers)
+
+
+@arrow_udf(
+    args=[
+        rows(
+            **_KEYS,
+            **_CLIP,
+            is_cohort=BOOLEAN,
+            known_references=list_of(BIGINT),
+            known_scores=_SCORES,
+        ),
+        rows(reference_index=BIGINT, **_CLIP, is_dev=BOOLEAN, fingerprint=BIGINT),
+        TEXT,
+    ],
+    returns=_SCORED_CLIPS,
+)
+def cutline_score_clips(clips: pa.Array, references: pa.Array, distances: pa.Array) -> pa.Array:
+    """Each clip's scores and the references' fingerprints, in the order of `reference_index`."""
+    from cutline.kernels.audio.blocks import score_block
+
+    blocks = []
+    for block, panel, distance in zip(clips, references, distances.to_pylist(), strict=True):
+        own = pa.Table.from_struct_array(block.values)
+        ordered = pa.Table.from_struct_array(panel.values).sort_by("reference_index")
+        fingerprints = np.tile(ordered["fingerprint"].to_numpy(), (len(own), 1))
+        scores = score_block(own, ordered, distance)
+        columns = [*map(block.values.field, _KEYS), _as_lists(fingerprints), _as_lists(scores)]
+        blocks.append(pa.StructArray.from_arrays(columns, type=_SCORED_CLIPS.value_type))
+    offsets = pa.array(np.cumsum([0, *map(len, blocks)]), pa.int32())
+    return pa.ListArray.from_arrays(offsets, pa.concat_arrays(blocks))
+
+
+@arrow_udf(args=[rows(reference_index=BIGINT, score=DOUBLE), BIGINT], returns=_SCORES)
+def cutline_align_scores(pairs: pa.ListArray, n_references: pa.Array) -> pa.Array:
+    """A clip's scores as a list with a place for every reference."""
+    scores = np.full((len(pairs), n_references[0].as_py()), np.nan)
+    index, score = (column.to_numpy() for column in pairs.flatten().flatten())
+    scores[np.repeat(np.arange(len(pairs)), pairs.value_lengths().to_numpy()), index] = score
+    return _as_lists(scores)
+
+
+def _as_lists(matrix: np.ndarray) -> pa.ListArray:
+    offsets = pa.array(np.arange(len(matrix) + 1) * matrix.shape[1], pa.int32())
+    return pa.ListArray.from_arrays(offsets, pa.array(matrix.ravel(), from_pandas=True))

@@ -1,0 +1,121 @@
+"""The cluster bootstrap: each metric's value in each replicate, and NaN where it has none."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.kernels.metrics.draws import Draws, draws_for, numbered_keys, unsigned
+from cutline.kernels.metrics.lanes import LANES, knots, ranking_tile
+from cutline.kernels.parallel import thread_map
+
+RANKING_METRICS = ("roc_auc", "average_precision", "eer", "min_dcf")
+PROBABILITY_METRICS = ("brier", "log_loss", "ece")
+
+_CLIP = 1e-15
+_EVENTS_WORTH_THREADS = 20_000
+_FEW_KINDS = 64
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Events by descending score, with their draws. A negative event has a negative weight."""
+
+    scores: np.ndarray
+    signed_weights: np.ndarray
+    slots: np.ndarray
+    draws: Draws
+
+
+def sorted_sample(
+    scores: np.ndarray,
+    signed_weights: np.ndarray,
+    cluster_keys: pa.Array,
+    seed: int,
+    replicates: int,
+) -> Sample:
+    order = np.argsort(-scores)
+    scores = scores[order]
+    if cluster_keys.null_count:
+        order = _ties_by_weight(order, scores, signed_weights)
+    keys = unsigned(cluster_keys)[order]
+    if cluster_keys.null_count:
+        has_no_id = cluster_keys.is_null().to_numpy(zero_copy_only=False)[order]
+        keys[has_no_id] = numbered_keys(cluster_keys.null_count, seed)
+    draws, slots = draws_for(keys, seed, replicates)
+    return Sample(scores, signed_weights[order], slots, draws)
+
+
+def ranking_replicates(sample: Sample, prior: float) -> np.ndarray:
+    """`RANKING_METRICS`, as (4, replicates)."""
+    weights, draws = sample.signed_weights, sample.draws
+    class_totals = draws.sums(sample.slots, [np.maximum(weights, 0), np.maximum(-weights, 0)])
+    starts, ends = knots(sample.scores, weights > 0)
+    offsets = sample.slots * draws.stride
+
+    def one_tile(index: int) -> np.ndarray:
+        totals = class_totals[:, index * LANES : (index + 1) * LANES].copy()
+        return ranking_tile(weights, offsets, starts, ends, draws.tile(index), totals, prior)
+
+    is_large = len(weights) >= _EVENTS_WORTH_THREADS
+    tiles = thread_map(one_tile, draws.tiles) if is_large else list(map(one_tile, draws.tiles))
+    values = np.concatenate(tiles, axis=1)[:, : draws.replicates]
+    return np.where(class_totals.all(axis=0), values.clip(0, 1), np.nan)
+
+
+def probability_replicates(sample: Sample, bins: int) -> np.ndarray:
+    """`PROBABILITY_METRICS`, as (3, replicates)."""
+    scores, draws = sample.scores, sample.draws
+    if scores[0] > 1 or scores[-1] < 0:
+        return np.full((3, draws.replicates), np.nan)
+    below_edge = np.searchsorted(scores[::-1], np.arange(1, bins) / bins)
+    edges = np.unique(len(scores) - np.concatenate([[0], below_edge, [len(scores)]]))
+    sums = np.zeros((4, draws.replicates))
+    for start, end in pairwise(edges):
+        is_positive = sample.signed_weights[start:end] > 0
+        weights = np.abs(sample.signed_weights[start:end])
+        errors = is_positive - scores[start:end]
+        clipped = scores[start:end].clip(_CLIP, 1 - _CLIP)
+        losses = -np.log(np.where(is_positive, clipped, 1 - clipped))
+        columns = [weights * errors**2, weights * losses, weights * errors, weights]
+        sums += np.abs(draws.sums(sample.slots[start:end], columns))
+    return _quotient(sums[:3], sums[3])
+
+
+def rate_replicates(
+    hits: np.ndarray,
+    totals: np.ndarray,
+    copies: np.ndarray,
+    cluster_keys: pa.Array,
+    seed: int,
+    replicates: int,
+) -> np.ndarray:
+    """Sum of hits over sum of totals. A row with no id stands for `copies` equal clusters."""
+    has_no_id = cluster_keys.is_null().to_numpy(zero_copy_only=False)
+    unnamed = np.flatnonzero(has_no_id)
+    unnamed = unnamed[np.lexsort((copies[unnamed], totals[unnamed], hits[unnamed]))]
+    if len(unnamed) == len(hits) <= _FEW_KINDS:
+        # Drawing how many of each kind there are is the same bootstrap, at no cost per cluster.
+        shares = copies[unnamed] / copies.sum()
+        counts = np.random.default_rng([seed, 1]).multinomial(copies.sum(), shares, replicates)
+        return _quotient(counts @ hits[unnamed], counts @ totals[unnamed])
+
+    unnamed = np.repeat(unnamed, copies[unnamed])
+    rows = np.concatenate([np.flatnonzero(~has_no_id), unnamed])
+    keys = [unsigned(cluster_keys)[~has_no_id], numbered_keys(len(unnamed), seed)]
+    draws, slots = draws_for(np.concatenate(keys), seed, replicates)
+    return _quotient(*draws.sums(slots, [hits[rows], totals[rows]]))
+
+
+def _ties_by_weight(order: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Put tied events in order of label and weight, so that row order decides nothing."""
+    is_new = scores[1:] != scores[:-1]
+    if is_new.all():
+        return order
+    run = np.concatenate([[0], np.cumsum(is_new)])
+    return order[np.argsort(run + weights[order] / (3 * np.abs(weights).max()))]
+
+
+def _quotient(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
+    return numerator / np.where(denominator > 0, denominator, np.nan)

@@ -1,0 +1,149 @@
+"""The Python functions behind macros/metrics.
+
+Replicates travel as a blob of doubles, with NaN where a metric is undefined.
+"""
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.kernels.metrics.percentiles import percentile_intervals
+from cutline.kernels.parallel import thread_map
+from cutline.kernels.udf import (
+    BIGINT,
+    BLOB,
+    BOOLEAN,
+    DOUBLE,
+    TEXT,
+    Block,
+    arrow_udf,
+    block_udf,
+    rows,
+)
+
+_EVENTS = rows(score=DOUBLE, is_positive=BOOLEAN, weight=DOUBLE, cluster_key=BIGINT)
+_CLUSTERS = rows(hits=DOUBLE, total=DOUBLE, copies=BIGINT, cluster_key=BIGINT)
+_REPLICATES = rows(metric=TEXT, replicates=BLOB)
+_INTERVAL = pa.struct({"ci_lower": DOUBLE, "ci_upper": DOUBLE, "n_undefined": BIGINT})
+
+
+@arrow_udf(args=[TEXT, BIGINT], returns=BIGINT)
+def cutline_id_key(ids: pa.Array, seed: pa.Array) -> pa.Array:
+    """Eight bytes for an id of any length, because a block cannot spill. `seed` is a constant."""
+    from cutline.kernels.metrics.draws import id_keys
+
+    return id_keys(ids, seed[0].as_py()) if len(ids) else pa.array([], BIGINT)
+
+
+@arrow_udf(args=[_EVENTS, TEXT, BIGINT, BIGINT, DOUBLE, BIGINT], returns=_REPLICATES)
+def cutline_metric_replicates(blocks: pa.Array, *options: pa.Array) -> pa.Array:
+    """Options: metric names joined by commas, seed, replicates, DCF prior and bins."""
+    from cutline.kernels.metrics import bootstrap
+
+    def one_block(row: int) -> list[dict[str, object]]:
+        names, seed, replicates, prior, bins = (option[row].as_py() for option in options)
+        wanted = set(names.split(","))
+        (scores, is_positive, weights), cluster_keys = _columns(blocks[row])
+        signed_weights = np.where(is_positive, weights, -weights)
+        sample = bootstrap.sorted_sample(scores, signed_weights, cluster_keys, seed, replicates)
+        found: list[tuple[str, np.ndarray]] = []
+        if wanted.intersection(bootstrap.RANKING_METRICS):
+            values = bootstrap.ranking_replicates(sample, prior)
+            found += zip(bootstrap.RANKING_METRICS, values, strict=True)
+        if wanted.intersection(bootstrap.PROBABILITY_METRICS):
+            values = bootstrap.probability_replicates(sample, bins)
+            found += zip(bootstrap.PROBABILITY_METRICS, values, strict=True)
+        return [{"metric": name, "replicates": each.tobytes()} for name, each in found]
+
+    return pa.array(thread_map(one_block, range(len(blocks))), _REPLICATES)
+
+
+@arrow_udf(args=[_CLUSTERS, BIGINT, BIGINT], returns=BLOB)
+def cutline_rate_replicates(blocks: pa.Array, seed: pa.Array, replicates: pa.Array) -> pa.Array:
+    from cutline.kernels.metrics.bootstrap import rate_replicates
+
+    def one_block(row: int) -> bytes:
+        (hits, totals, copies), cluster_keys = _columns(blocks[row])
+        options = seed[row].as_py(), replicates[row].as_py()
+        return rate_replicates(hits, totals, copies, cluster_keys, *options).tobytes()
+
+    return pa.array(thread_map(one_block, range(len(blocks))), BLOB)
+
+
+@arrow_udf(args=[BLOB, DOUBLE], returns=_INTERVAL)
+def cutline_percentile_interval(replicates: pa.Array, confidence: pa.Array) -> pa.Array:
+    return _intervals(_matrix(replicates), confidence)
+
+
+@arrow_udf(args=[BLOB, BLOB, DOUBLE], returns=_INTERVAL)
+def cutline_difference_interval(
+    replicates: pa.Array, baseline: pa.Array, confidence: pa.Array
+) -> pa.Array:
+    return _intervals(_matrix(replicates) - _matrix(baseline), confidence)
+
+
+@arrow_udf(args=[DOUBLE, DOUBLE, DOUBLE], returns=DOUBLE)
+def cutline_beta_quantile(a: pa.Array, b: pa.Array, share: pa.Array) -> pa.Array:
+    from scipy.special import betaincinv
+
+    return _nullable(betaincinv(_numbers(a), _numbers(b), _numbers(share)))
+
+
+@arrow_udf(args=[DOUBLE, DOUBLE, DOUBLE], returns=DOUBLE)
+def cutline_beta_cdf(a: pa.Array, b: pa.Array, x: pa.Array) -> pa.Array:
+    from scipy.special import betainc
+
+    return _nullable(betainc(_numbers(a), _numbers(b), _numbers(x)))
+
+
+@arrow_udf(args=[DOUBLE, DOUBLE], returns=DOUBLE)
+def cutline_t_quantile(degrees: pa.Array, share: pa.Array) -> pa.Array:
+    from scipy.special import stdtrit
+
+    return _nullable(stdtrit(_numbers(degrees), _numbers(share)))
+
+
+@block_udf(
+    args=[rows(score=DOUBLE, positives=DOUBLE, weight=DOUBLE)],
+    returns=rows(lower_score=DOUBLE, upper_score=DOUBLE, lower_value=DOUBLE, upper_value=DOUBLE),
+)
+def cutline_isotonic_pieces(steps: Block) -> Block:
+    from cutline.kernels.metrics.isotonic import isotonic_knots
+
+    order = np.argsort(steps["score"])
+    knots, values = isotonic_knots(
+        steps["score"][order], steps["positives"][order], steps["weight"][order]
+    )
+    return {
+        "lower_score": np.append(-np.inf, knots),
+        "upper_score": np.append(knots, np.inf),
+        "lower_value": np.append(values[0], values),
+        "upper_value": np.append(values, values[-1]),
+    }
+
+
+def _columns(block: pa.ListScalar) -> tuple[list[np.ndarray], pa.Array]:
+    """A block's numbers, and its keys. Those stay in Arrow: with a NULL, NumPy rounds them."""
+    *numbers, cluster_keys = block.values.flatten()
+    return [_numbers(column) for column in numbers], cluster_keys
+
+
+def _numbers(column: pa.Array) -> np.ndarray:
+    return np.asarray(column.to_numpy(zero_copy_only=False))
+
+
+def _nullable(values: np.ndarray) -> pa.Array:
+    return pa.array(values, DOUBLE, from_pandas=True)
+
+
+def _matrix(replicates: pa.Array) -> np.ndarray:
+    """One row of replicates for each blob. A NULL blob gives a row of NaN."""
+    blobs = replicates.to_pylist()
+    width = max((len(blob) // 8 for blob in blobs if blob), default=1)
+    missing = np.full(width, np.nan).tobytes()
+    return np.frombuffer(b"".join(blob or missing for blob in blobs)).reshape(-1, width)
+
+
+def _intervals(replicates: np.ndarray, confidence: pa.Array) -> pa.Array:
+    lower, upper, n_undefined = percentile_intervals(replicates, _numbers(confidence))
+    columns = [_nullable(lower), _nullable(upper), pa.array(n_undefined, BIGINT)]
+    return pa.StructArray.from_arrays(columns, fields=list(_INTERVAL))

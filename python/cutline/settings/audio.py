@@ -1,0 +1,46 @@
+"""Settings of features and DTW."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from cutline.settings.types import SettingsGroup
+
+
+class FeatureSettings(SettingsGroup):
+    sample_rate: int = Field(16_000, ge=4000, le=96_000)
+    trim_db: float = Field(25, gt=0, le=200)
+    window_ms: float = Field(25, ge=5, le=200)
+    hop_ms: float = Field(10, ge=4, le=200)
+    mel_bands: int = Field(40, ge=2, le=256)
+    coefficients: int = Field(13, ge=1)
+    deltas: int = Field(2, ge=0, le=2)
+    normalise: bool = True
+
+    @property
+    def window(self) -> int:
+        return round(self.window_ms * self.sample_rate / 1000)
+
+    @property
+    def hop(self) -> int:
+        return round(self.hop_ms * self.sample_rate / 1000)
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if self.coefficients > self.mel_bands:
+            raise ValueError("expected no more coefficients than mel_bands")
+        if self.mel_bands > self.window // 2:
+            raise ValueError(f"a window of {self.window} samples is too short for the mel_bands")
+        if self.hop > self.window:
+            raise ValueError("expected a hop_ms no longer than window_ms")
+        return self
+
+
+class AudioSettings(SettingsGroup):
+    dtw_distance: Literal["cosine", "euclidean"] = Field(
+        "cosine", description="Distance between two frames: cosine or euclidean."
+    )
+    mfcc: FeatureSettings = Field(
+        default_factory=FeatureSettings.model_construct,
+        description="How features are made from audio. Give any of the keys.",
+    )

@@ -1,0 +1,1 @@
+"""Simulated inputs, for the demo, the tests and the benchmarks."""

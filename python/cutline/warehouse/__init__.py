@@ -1,0 +1,1 @@
+"""Connect to a warehouse, build it, record what made it, and publish it."""
