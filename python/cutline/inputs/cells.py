@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cutline.inputs.contract import Column
+from cutline.inputs.contracts import Column
 from cutline.inputs.dialects import Dialect, Family
 from cutline.inputs.numbers import NumberStyle, parse_number
 from cutline.inputs.times import DateOrder, parse_time

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from cutline.errors import InputError
-from cutline.inputs.contract import ALL, Column, Input, Rule
+from cutline.inputs.contracts import ALL, Column, Input, Rule
 from cutline.inputs.dialects import Dialect
 from cutline.inputs.messages import place, quoted
 from cutline.inputs.offenders import Offenders

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import overload
 
 from cutline.errors import InputError
-from cutline.inputs.contract import INPUTS
+from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import fold
 
 FORMATS = {
@@ -67,13 +67,15 @@ def find_inputs(
             f"files, named one of: {', '.join(INPUTS)}."
         )
     called = {name: s if isinstance(s, str) else s[0].name for name, s in found.items()}
-    if "clips" in found and "trials" in found:
-        raise InputError(
-            f"{directory} holds both {called['clips']} and {called['trials']}. "
-            "trials are finished scores that stand in place of clips: keep one of the two."
-        )
     for name in found:
-        if (needed := INPUTS[name].needs) and needed not in found:
+        spec = INPUTS[name]
+        if spec.instead_of in found:
+            raise InputError(
+                f"{directory} holds both {called[spec.instead_of]} and {called[name]}. "
+                f"{name} stand in place of {spec.instead_of}: keep one of the two."
+            )
+        if spec.needs and not found.keys() & spec.needs:
+            needed = " or ".join(spec.needs)
             raise InputError(f"{called[name]} needs the input {needed}, which {directory} lacks.")
     return found
 

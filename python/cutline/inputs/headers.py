@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from cutline.errors import InputError
-from cutline.inputs.contract import Column, Input
+from cutline.inputs.contracts import Column, Input
 from cutline.inputs.messages import listing, quoted
 
 MAX_TITLE_ROWS = 100

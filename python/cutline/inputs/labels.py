@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from cutline.inputs.cells import Reading, label_key
-from cutline.inputs.contract import Input
+from cutline.inputs.contracts import Input
 from cutline.inputs.discovery import holds_both_labelled_inputs
 from cutline.inputs.messages import MAX_LISTED, listing, quoted
 from cutline.inputs.sources import Batch, union_all

@@ -17,7 +17,7 @@ from cutline.engine import Engine
 from cutline.errors import InputError
 from cutline.inputs.cells import Reading
 from cutline.inputs.checks import Checks
-from cutline.inputs.contract import INPUTS, Input
+from cutline.inputs.contracts import INPUTS, Input
 from cutline.inputs.dialects import NOT_THE_DATA, dialect_of
 from cutline.inputs.discovery import format_of
 from cutline.inputs.headers import Headers

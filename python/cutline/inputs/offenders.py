@@ -8,7 +8,7 @@ from typing import Any
 from cutline.errors import InputError
 from cutline.inputs import numbers, times
 from cutline.inputs.cells import Reading
-from cutline.inputs.contract import Column, Input
+from cutline.inputs.contracts import Column, Input
 from cutline.inputs.messages import place, quoted, refusal
 from cutline.inputs.parts import Part
 from cutline.inputs.selects import annotated_select

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cutline.inputs.cells import Reading
-from cutline.inputs.contract import Column, Input
+from cutline.inputs.contracts import Column, Input
 from cutline.inputs.sources import Batch, union_all
 
 

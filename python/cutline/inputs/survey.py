@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cutline.inputs import numbers, times
 from cutline.inputs.cells import Reading
-from cutline.inputs.contract import Column, Input
+from cutline.inputs.contracts import Column, Input
 from cutline.inputs.sources import Batch
 
 _NUMERIC = ("number", "integer")

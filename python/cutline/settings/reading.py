@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 from pydantic import Field, field_validator
 
 from cutline.errors import did_you_mean
-from cutline.inputs.contract import INPUTS
+from cutline.inputs.contracts import INPUTS
 from cutline.settings.types import SettingsGroup, Text
 
 

@@ -5,7 +5,7 @@ from landing_tools import new_engine, predictions_with, refusal_of, rows_of, wri
 
 from cutline.errors import InputError
 from cutline.inputs import land
-from cutline.inputs.contract import MAX_MODELS, MAX_SEGMENTS
+from cutline.inputs.contracts.classifier import MAX_MODELS, MAX_SEGMENTS
 from cutline.settings import Settings
 
 CLIPS = "clip_id,account_id,kind,word,split,start_s,end_s\nc,a,mimic,go,dev,,\n"

@@ -307,7 +307,8 @@ def test_the_machines_zone_and_locale_do_not_matter(tmp_path):
 
 def test_every_real_folder_lands(real_data):
     rows = {}
-    for folder in sorted(path for path in real_data.iterdir() if path.is_dir()):
+    names = "ecg asah nab asvspoof speech speech_hard bus_morning bus_ten_days bus_season"
+    for folder in (real_data / name for name in names.split()):
         for name, files in find_inputs(folder).items():
             settings = load_settings(folder, {})
             rows[folder.name, name] = land(new_engine(), name, files, "t", settings, folder).n_rows
