@@ -218,6 +218,7 @@ def test_the_gyeonggi_api_names_work_as_they_are():
         "stop_seq": 3,
         "seats": None,
         "state": 2,
+        "trip_id": None,
         "has_state": True,
     }
     assert column_of("vehicle_id", {"polls.csv": plates}) == ["경기70바1"]
