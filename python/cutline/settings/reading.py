@@ -1,6 +1,6 @@
 """Settings that say how to read the inputs."""
 
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import available_timezones
 
 from pydantic import Field, field_validator
@@ -16,6 +16,9 @@ class ReadingSettings(SettingsGroup):
     )
     positive_label: Text | None = Field(
         None, description="The positive class, when labels are not 1/0, true/false or yes/no."
+    )
+    score_direction: Literal["higher", "lower"] = Field(
+        "higher", description="`lower` if a lower score means positive, as with distances."
     )
     columns: dict[str, dict[str, Text | None]] = Field(
         {}, description="Your column names: {predictions: {score: probability}}."

@@ -22,6 +22,8 @@ class Column:
         aliases: Other headers that mean this column, the most trusted first.
         is_totalled: Outputs use `(all)` in this column, so the data may not.
         repeats: It has few distinct values for its number of rows. Only speed depends on this.
+        keeps_instant: A time that also lands as `<name>_utc`, by which gaps are true across a
+            change of the clocks. Without the setting `timezone` it is the local time again.
     """
 
     name: str
@@ -36,6 +38,7 @@ class Column:
     repeats: bool = False
     negative_is_unknown: bool = False
     max_distinct: int | None = None
+    keeps_instant: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Input:
         one_value_per: `(a, b, condition)`: rows that meet the condition and share `a` share `b`.
         needs: Inputs without one of which this one means nothing.
         instead_of: The input that this one stands in place of, and may not come with.
+        is_derived: Cutline makes it from other files, so no file is looked for under its name.
         keeps_origin: The table carries `source_file` and `source_row` for later messages.
         presence_flags: Columns that get a `has_<name>` column, true where the file has them.
     """
@@ -68,5 +72,6 @@ class Input:
     one_value_per: tuple[str, str, str] | None = None
     needs: tuple[str, ...] = ()
     instead_of: str | None = None
+    is_derived: bool = False
     keeps_origin: bool = False
     presence_flags: tuple[str, ...] = ()
