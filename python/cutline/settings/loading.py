@@ -13,12 +13,14 @@ from cutline.project import SETTINGS_FILE
 from cutline.settings.audio import AudioSettings
 from cutline.settings.classifier import ClassifierSettings
 from cutline.settings.common import CommonSettings
+from cutline.settings.feeds import FeedSettings
 from cutline.settings.occupancy import OccupancySettings
 from cutline.settings.reading import ReadingSettings
 from cutline.settings.verification import VerificationSettings
 
 
 class Settings(
+    FeedSettings,
     OccupancySettings,
     AudioSettings,
     VerificationSettings,

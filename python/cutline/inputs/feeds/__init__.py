@@ -1,0 +1,9 @@
+"""Transit feeds: raw responses and the static GTFS, parsed into tables.
+
+What the rows mean is decided in models/occupancy/staging.
+"""
+
+from cutline.inputs.feeds.finding import find
+from cutline.inputs.feeds.reading import read
+
+__all__ = ["find", "read"]

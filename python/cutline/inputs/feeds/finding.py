@@ -1,0 +1,103 @@
+"""Which entries of an input folder come from a feed."""
+
+import gzip
+import os
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from cutline.errors import InputError
+from cutline.inputs.contracts import INPUTS
+from cutline.inputs.headers import fold
+
+GZIP_MAGIC = b"\x1f\x8b"
+TABLE_NAME = re.compile(r".*\.(csv|tsv|parquet|pq|xlsx)(\.\w+)?", re.IGNORECASE)
+
+_IGNORED_PREFIXES = (".", "_", "~$")
+_LOOSE_NAME = re.compile(r".*\.(pb|pbf|bin|json|jsonl|xml)(\.gz)?", re.IGNORECASE)
+# A FeedMessage's header and version as protobuf, or a name that only a response holds.
+_SIGNATURE = re.compile(
+    rb'\A\n.\n[\x01-\x05][12]|"entity"\s*:\s*\[|"gtfs_?[Rr]ealtime_?[Vv]ersion"\s*:'
+    rb'|["<](msgHeader|OpenAPI_ServiceResponse)[">]',
+    re.DOTALL,
+)
+_N_SAMPLED = 100
+
+
+def find(directory: Path) -> dict[str, list[Path]]:
+    """Return the files of the inputs that are not found as tables under their own names."""
+    named: dict[str, list[Path]] = {}
+    for entry in sorted(directory.iterdir()):
+        if not entry.name.startswith(_IGNORED_PREFIXES):
+            named.setdefault(fold(entry.name.split(".")[0]), []).append(entry)
+
+    def files_of(name: str) -> list[Path]:
+        return _files_in(named.get(fold(name), []))
+
+    if fold("stop_visits") in named:
+        beside = {name: files_of(name) for name in ("trips_performed", "vehicles")}
+        return {
+            name: tables
+            for name, files in beside.items()
+            if (tables := [path for path in files if TABLE_NAME.fullmatch(path.name)])
+        }
+    found = {name: files for name in ("polls", "stops") if are_responses(files := files_of(name))}
+    if "polls" in named:
+        return found
+    logs = [stem for stem in named if stem.startswith(fold("vehicle_positions"))]
+    if files := [path for stem in logs for path in files_of(stem)]:
+        return found | {"polls" if are_responses(files) else "vehicle_positions": files}
+    others = named.keys() - {fold(name) for name in INPUTS}
+    if named.keys() - others <= {"stops"}:
+        loose = sorted(e for stem in others for e in named[stem] if _LOOSE_NAME.fullmatch(e.name))
+        if are_responses(loose):
+            return found | {"polls": loose}
+    return found
+
+
+def find_schedule(directory: Path | None, given: str | None) -> Path | None:
+    """Return the static GTFS that the setting names, or else the one that lies in the folder."""
+    if given:
+        path = (directory or Path()) / Path(given).expanduser()
+        if not path.exists():
+            raise InputError(f"Setting gtfs is {given!r}: {path} does not exist.")
+        return path
+    likely = [
+        entry
+        for entry in sorted(directory.iterdir() if directory else ())
+        if re.fullmatch(r"gtfs|[^._].*gtfs.*\.zip|(gtfs.*|google_transit)\.zip", entry.name.lower())
+    ]
+    if len(likely) > 1:
+        names = " and ".join(entry.name for entry in likely)
+        raise InputError(f"{names} both look like the static GTFS. Name one in the setting gtfs.")
+    return likely[0] if likely else None
+
+
+def are_responses(files: Sequence[Path]) -> bool:
+    """Say whether the files are raw responses, by the first bytes of some of them."""
+    sample = files[:: len(files) // _N_SAMPLED + 1]
+    return any(_is_response(path) for path in sample if not TABLE_NAME.fullmatch(path.name))
+
+
+def _is_response(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            is_zipped = file.peek(2).startswith(GZIP_MAGIC)
+            head = (gzip.GzipFile(fileobj=file) if is_zipped else file).read(4096)
+    except (OSError, EOFError, zlib.error):
+        return False
+    return _SIGNATURE.search(head) is not None
+
+
+def _files_in(entries: Sequence[Path]) -> list[Path]:
+    def stop(error: OSError) -> None:
+        raise error
+
+    files = [entry for entry in entries if not entry.is_dir()]
+    for entry in filter(Path.is_dir, entries):
+        for parent, folders, names in os.walk(entry, onerror=stop, followlinks=True):
+            folders[:] = sorted(name for name in folders if not name.startswith(_IGNORED_PREFIXES))
+            folder = Path(parent)
+            files += [folder / n for n in sorted(names) if not n.startswith(_IGNORED_PREFIXES)]
+    return files

@@ -1,0 +1,75 @@
+"""Put tables in place of the sources that a feed gave."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cutline.errors import InputError
+from cutline.inputs.feeds.finding import are_responses, find_schedule
+
+if TYPE_CHECKING:
+    from cutline.settings import Settings
+
+
+def read(
+    directory: Path | None, sources: Mapping[str, Any], settings: "Settings"
+) -> tuple[dict[str, Any], "Settings", list[str]]:
+    """Return the sources to land, the settings to land them with, and lines for the user.
+
+    Polls from GTFS-Realtime become the input `vehicle_positions`. The settings gain what the
+    files show: the kind of feed, and the agency's time zone.
+    """
+    tables, lines = dict(sources), []
+    feed: str | None = settings.feed
+    timezone, columns = settings.timezone, settings.columns
+    are_snapshots = False
+
+    raw = {
+        name: files
+        for name in ("polls", "stops")
+        if isinstance(files := sources.get(name), list | tuple) and are_responses(files)
+    }
+    if raw:
+        from cutline.inputs.feeds.responses import Responses
+
+        responses = Responses(directory, feed)
+        for name, files in raw.items():
+            del tables[name]
+            responses.add(name, files)
+        parsed = responses.tables()
+        if "stops" in parsed and "stops" in tables:
+            del parsed["stops"]
+        tables |= parsed
+        feed, lines = responses.feed, responses.lines()
+        are_snapshots = responses.are_further_apart_than(settings.run_gap_s)
+
+    if feed == "gtfs_realtime" and "polls" in tables:
+        tables["vehicle_positions"] = tables.pop("polls")
+        if "polls" in columns and "polls" not in raw:
+            columns = {"vehicle_positions": columns["polls"], **columns}
+    if "polls" in raw:
+        columns = {name: names for name, names in columns.items() if name not in parsed}
+
+    if tables.keys() & {"vehicle_positions", "stop_visits"}:
+        if path := find_schedule(directory, settings.gtfs):
+            from cutline.inputs.feeds.schedule import read_schedule
+
+            schedule = read_schedule(path)
+            tables |= {"gtfs_trips": schedule.trips, "gtfs_stops": schedule.stops}
+            timezone = timezone or schedule.timezone
+    elif settings.gtfs and "polls" in tables:
+        raise InputError(
+            "The setting gtfs applies to polls from GTFS-Realtime. If these are, also set "
+            "feed: gtfs_realtime."
+        )
+
+    if "polls" in raw and feed == "gtfs_realtime" and not timezone:
+        if not are_snapshots:
+            raise InputError(
+                "GTFS-Realtime gives times in UTC, and the agency's zone is unknown. Put its "
+                "static GTFS in the folder as gtfs.zip, or set timezone, such as America/Toronto."
+            )
+        # No pair of polls can give a label, so nothing depends on the time of day.
+        timezone = "UTC"
+    learned = {"feed": feed, "timezone": timezone, "columns": columns}
+    return tables, settings.model_copy(update=learned), lines

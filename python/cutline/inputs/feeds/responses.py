@@ -1,0 +1,154 @@
+"""Read files of raw responses, and count what became of each."""
+
+import gzip
+import json
+import os
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.errors import InputError
+from cutline.inputs.feeds import gyeonggi
+from cutline.inputs.feeds.finding import GZIP_MAGIC, TABLE_NAME
+from cutline.inputs.feeds.gtfs_realtime import Positions
+
+MAX_TEXT_BYTES = 256_000_000
+# Parsed, protobuf can take fifty times its size.
+MAX_PROTOBUF_BYTES = 16_000_000
+
+_ARCHIVE_NAME = re.compile(r".*\.(zip|tar|tar\.gz|tgz|7z|bz2|xz|zst)", re.IGNORECASE)
+_SPACE = re.compile(r"\s*")
+_DAMAGE = (
+    *(ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError, SyntaxError),
+    *(EOFError, gzip.BadGzipFile, zlib.error),
+)
+_LOST = {"error": "are error replies", "unreadable": "are cut short, or are not responses"}
+
+
+class Responses:
+    """The rows of every response added so far."""
+
+    def __init__(self, directory: Path | None, feed: str | None) -> None:
+        self.feed = feed
+        self._directory = directory
+        self._positions = Positions()
+        self._buses = gyeonggi.Replies()
+        self._outcomes: Counter[str] = Counter()
+        self._first: dict[str, str] = {}
+        self._names: list[str] = []
+
+    def add(self, name: str, files: Sequence[Path]) -> None:
+        """Parse the files of the input `name`."""
+        self._names.append(name)
+        for path in files:
+            try:
+                self._add_file(path)
+            except InputError:
+                raise
+            except _DAMAGE:
+                self._refuse_other_data(path)
+                self._count("unreadable", path)
+            except OSError as error:
+                raise InputError(f"Cannot read {self._called(path)}: {error.strerror}.") from None
+
+    def tables(self) -> dict[str, pa.Table]:
+        """Return the rows, by the name of their input."""
+        is_gtfs = self.feed == "gtfs_realtime"
+        found = {"vehicle_positions": self._positions.table()} if is_gtfs else self._buses.tables()
+        found = {name: table for name, table in found.items() if table.num_rows}
+        if "polls" in self._names and not found.keys() & {"vehicle_positions", "polls"}:
+            raise InputError(" ".join(["No response in polls holds a vehicle.", *self.lines()]))
+        outcomes, counts = zip(*sorted(self._outcomes.items()), strict=True)
+        return found | {"feed_responses": pa.table({"outcome": outcomes, "n_responses": counts})}
+
+    def lines(self) -> list[str]:
+        """Describe the responses that gave nothing though vehicles may have been running."""
+        return [
+            f"{self._outcomes[outcome]:,} of {self._outcomes.total():,} responses {what}, and are "
+            f"left out. The first is {self._first[outcome]}."
+            for outcome, what in _LOST.items()
+            if outcome in self._first
+        ] + self._buses.lines
+
+    def are_further_apart_than(self, seconds: float) -> bool:
+        """Say whether each GTFS-Realtime response stands alone in time."""
+        return bool((np.diff(np.sort(self._positions.response_times)) > seconds).all())
+
+    def _add_file(self, path: Path) -> None:
+        data = self._contents(path)
+        # The tag of a FeedMessage's header, which is also a line feed.
+        if data[:1] == b"\n" and data[2:3] == b"\n" and data[3:4] < b"\t":
+            if len(data) > MAX_PROTOBUF_BYTES:
+                raise self._too_large(path, MAX_PROTOBUF_BYTES)
+            outcome = self._positions.add_protobuf(data)
+            self._expect("gtfs_realtime", path)
+            self._count(outcome, path)
+            return
+        for document in _documents(data):
+            if "header" in document or "entity" in document:
+                outcome, detail = self._positions.add_json(document), ""
+                self._expect("gtfs_realtime", path)
+            else:
+                outcome, detail = self._buses.add(document, self._called(path))
+                self._expect("gyeonggi", path)
+            self._count(outcome, path, detail)
+
+    def _contents(self, path: Path) -> bytes:
+        with open(path, "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES:
+                raise self._too_large(path, MAX_TEXT_BYTES)
+            data = file.readall()
+        if data.startswith(GZIP_MAGIC):
+            with gzip.open(path) as unzipped:
+                data = unzipped.read(MAX_TEXT_BYTES + 1)
+            if len(data) > MAX_TEXT_BYTES:
+                raise self._too_large(path, MAX_TEXT_BYTES)
+        return data
+
+    def _count(self, outcome: str, path: Path, detail: str = "") -> None:
+        self._outcomes[outcome] += 1
+        if outcome not in self._first:
+            self._first[outcome] = self._called(path) + f" ({detail[:100]!r})" * bool(detail)
+
+    def _expect(self, feed: str, path: Path) -> None:
+        if self.feed not in (None, feed):
+            raise InputError(
+                f"{self._called(path)} is a response of the feed {feed}, but the setting feed or "
+                f"an earlier file says {self.feed}. Give each feed a folder of its own."
+            )
+        self.feed = feed
+
+    def _refuse_other_data(self, path: Path) -> None:
+        if TABLE_NAME.fullmatch(path.name) or _ARCHIVE_NAME.fullmatch(path.name):
+            raise InputError(
+                f"{self._called(path)} lies among raw responses and is not one, so its rows would "
+                "be left out. Move a table elsewhere, and unpack an archive."
+            )
+
+    def _too_large(self, path: Path, limit: int) -> InputError:
+        return InputError(
+            f"{self._called(path)} holds more than {limit // 1_000_000} MB, the limit for a file "
+            "of such responses. Save each response as a file of its own."
+        )
+
+    def _called(self, path: Path) -> str:
+        return str(path).removeprefix(f"{self._directory}{os.sep}")
+
+
+def _documents(data: bytes) -> Iterator[dict[str, Any]]:
+    """One XML reply, or JSON responses: alone, in an array, or one after another."""
+    text = gyeonggi.decoded(data).strip()
+    if not text.startswith(("{", "[")):
+        yield gyeonggi.from_xml(text)
+        return
+    decoder, position = json.JSONDecoder(), 0
+    while position < len(text):
+        value, position = decoder.raw_decode(text, position)
+        yield from value if isinstance(value, list) else [value]
+        position = space.end() if (space := _SPACE.match(text, position)) else position
