@@ -11,7 +11,7 @@ flags:
   require_generic_test_arguments_property: true
 
 on-run-start: "{{ cutline.start_build() }}"
-on-run-end: "{{ cutline.finish_build() }}"
+on-run-end: "{{ cutline.finish_build(results) }}"
 
 models:
   cutline:
@@ -23,6 +23,18 @@ models:
         +schema: intermediate
     verification: *layers
     occupancy: *layers
+    functions:
+      +materialized: cutline_function
+
+# A refusal gives a `message` for each problem with the input, and stops the models that follow.
+data_tests:
+  cutline:
+    classifier: &refusals
+      refusals:
+        +tags: [refusal]
+        +fail_calc: count(error(message))
+    verification: *refusals
+    occupancy: *refusals
 
 seeds:
   cutline:

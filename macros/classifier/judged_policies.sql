@@ -18,12 +18,12 @@ priced as (
 judged as (
     select
         *,
-        {{ cutline.setting_sql('review_capacity') }} is null
-        or {{ cutline.at_most('reviews_per_day', cutline.setting_sql('review_capacity')) }} as keeps_review_capacity,
-        max_wait_days <= {{ cutline.setting_sql('max_wait_days') }} as keeps_max_wait_days,
+        {{ cutline.setting('review_capacity') }} is null
+        or {{ cutline.at_most('reviews_per_day', cutline.setting('review_capacity')) }} as keeps_review_capacity,
+        max_wait_days <= {{ cutline.setting('max_wait_days') }} as keeps_max_wait_days,
         blocked = 0
-        or {{ cutline.at_most(cutline.setting_sql('block_precision_floor'), 'block_precision_lower') }} as keeps_block_precision_floor,
-        {{ cutline.at_most(cutline.setting_sql('min_recall'), 'recall') }} as keeps_min_recall
+        or {{ cutline.at_most(cutline.setting('block_precision_floor'), 'block_precision_lower') }} as keeps_block_precision_floor,
+        {{ cutline.at_most(cutline.setting('min_recall'), 'recall') }} as keeps_min_recall
     from priced
 )
 

@@ -4,14 +4,14 @@
     which no row is labelled.
 #}
 {% macro policy_outcomes(candidates, flagged, queues) %}
-{%- set spills_to_block = cutline.setting('overflow') == 'block' -%}
+{%- set spills_to_block = cutline.setting('overflow') ~ " = 'block'" -%}
 with traffic as (
     select
         candidates.*,
         {%- for measure in cutline.policy_measures() %}
         {%- set spilled = 'coalesce(queues.spilled_' ~ measure ~ ', 0)' %}
-        at_block.{{ measure }} + {{ spilled if spills_to_block else 0 }} as blocked_{{ measure }},
-        at_review.{{ measure }} - {{ 0 if spills_to_block else spilled }} as caught_{{ measure }},
+        at_block.{{ measure }} + case when {{ spills_to_block }} then {{ spilled }} else 0 end as blocked_{{ measure }},
+        at_review.{{ measure }} - case when {{ spills_to_block }} then 0 else {{ spilled }} end as caught_{{ measure }},
         at_review.all_{{ measure }},
         {%- endfor %}
         at_review.arrivals - at_block.arrivals as arrived,
@@ -61,11 +61,11 @@ select
     end as block_precision,
     case
         when not is_block_known then null
-        when {{ cutline.literal(spills_to_block) }} and spilled > 0
+        when {{ spills_to_block }} and spilled > 0
             then {{ cutline.clopper_pearson_lower(
                 'blocked_positives / design_effect',
                 '(blocked_positives + blocked_negatives) / design_effect',
-                cutline.setting_sql('confidence')
+                cutline.setting('confidence')
             ) }}
         else precision_lower
     end as block_precision_lower,

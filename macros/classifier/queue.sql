@@ -9,7 +9,7 @@
     on a day that overflows, so other days may be left out of the relation.
 #}
 {% macro backlog(keys) -%}
-    {%- set capacity = cutline.double(cutline.setting_sql('review_capacity')) -%}
+    {%- set capacity = cutline.double(cutline.setting('review_capacity')) -%}
     greatest(0, arrived_to_date - {{ capacity }} * day_number - min(
         arrived_to_date - arrived - {{ capacity }} * (day_number - 1)
     ) over (partition by {{ keys | join(', ') }} order by day_number rows unbounded preceding))
@@ -17,12 +17,11 @@
 
 {# First in, first out: the last item of a backlog waits until all of it has been reviewed. #}
 {% macro days_to_clear(backlog) -%}
-    cast(ceil(coalesce({{ cutline.ratio(backlog, cutline.setting_sql('review_capacity')) }}, 0) - 1e-9) as bigint)
+    cast(ceil(coalesce({{ cutline.ratio(backlog, cutline.setting('review_capacity')) }}, 0) - 1e-9) as bigint)
 {%- endmacro %}
 
 {% macro policy_cost(missed, false_blocks, reviewed) -%}
-    {%- set costs = cutline.setting('costs') or {} -%}
-    {{ cutline.literal(costs.get('miss')) }} * {{ missed }}
-    + {{ cutline.literal(costs.get('false_block')) }} * {{ false_blocks }}
-    + {{ cutline.literal(costs.get('review')) }} * {{ reviewed }}
+    {{ cutline.setting('costs.miss') }} * {{ missed }}
+    + {{ cutline.setting('costs.false_block') }} * {{ false_blocks }}
+    + {{ cutline.setting('costs.review') }} * {{ reviewed }}
 {%- endmacro %}

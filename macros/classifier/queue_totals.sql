@@ -4,7 +4,7 @@
     A candidate that never overflows has no row.
 #}
 {% macro queue_totals(candidates, daily_flagged, capacity_edges) %}
-{%- set capacity = cutline.double(cutline.setting_sql('review_capacity')) -%}
+{%- set capacity = cutline.double(cutline.setting('review_capacity')) -%}
 {%- set overflow = cutline.setting('overflow') -%}
 with daily as (
     select
@@ -22,10 +22,11 @@ overflowing_days as (
         candidates.candidate_id,
         at_review.day_number,
         {%- for measure in cutline.policy_measures() %}
-        {{ {
-            'pass': 'at_review.' ~ measure ~ ' - at_block.edge_' ~ measure,
-            'block': 'at_review.edge_' ~ measure ~ ' - at_block.' ~ measure,
-        }.get(overflow | string, '0') }} as spilled_{{ measure }},
+        case {{ overflow }}
+            when 'pass' then at_review.{{ measure }} - at_block.edge_{{ measure }}
+            when 'block' then at_review.edge_{{ measure }} - at_block.{{ measure }}
+            else 0
+        end as spilled_{{ measure }},
         {%- endfor %}
         at_review.arrivals - at_block.arrivals as arrived,
         at_review.arrivals_to_date - at_block.arrivals_to_date as arrived_to_date
@@ -43,7 +44,7 @@ overflowing_days as (
 queued as (
     select
         *,
-        {{ cutline.backlog(['candidate_id']) if overflow == 'carry' else 0 }} as backlog
+        case when {{ overflow }} = 'carry' then {{ cutline.backlog(['candidate_id']) }} else 0 end as backlog
     from overflowing_days
 )
 

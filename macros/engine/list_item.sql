@@ -10,15 +10,3 @@
 {% macro spark__list_item(list, position) -%}
     get({{ list }}, cast({{ position }} as int))
 {%- endmacro %}
-
-{% macro null_list(type) -%}
-    {{ adapter.dispatch('null_list', 'cutline')(type) }}
-{%- endmacro %}
-
-{% macro default__null_list(type) -%}
-    cast(null as {{ type }}[])
-{%- endmacro %}
-
-{% macro spark__null_list(type) -%}
-    cast(null as array<{{ type }}>)
-{%- endmacro %}

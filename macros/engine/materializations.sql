@@ -11,10 +11,8 @@
 {% macro replace_relation(kind) %}
     {% set existing = load_cached_relation(this) %}
     {% if existing and existing.type != kind %}{% do adapter.drop_relation(existing) %}{% endif %}
-    {% for hook in pre_hooks %}{% do run_query(render(hook.sql)) %}{% endfor %}
     {% call statement('main', auto_begin=false) %}
         create or replace {{ kind }} {{ this }} as {{ sql }}
     {% endcall %}
-    {% for hook in post_hooks %}{% do run_query(render(hook.sql)) %}{% endfor %}
     {{ return({'relations': [this.incorporate(type=kind)]}) }}
 {% endmacro %}

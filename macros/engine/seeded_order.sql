@@ -1,6 +1,6 @@
 {# A number in [0, 2^60) that depends on the seed, the purpose and the ids, and on nothing else. #}
 {% macro seeded_order(purpose, columns) -%}
-    {%- set parts = [cutline.literal(cutline.setting('seed') ~ '|' ~ purpose)] -%}
+    {%- set parts = [cutline.text(cutline.setting('seed')), cutline.literal(purpose)] -%}
     {%- for column in columns %}{% do parts.append(cutline.text(column)) %}{% endfor -%}
     {{ cutline.hex_to_bigint("substr(md5(concat_ws('|', " ~ parts | join(', ') ~ ")), 1, 15)") }}
 {%- endmacro %}

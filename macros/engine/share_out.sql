@@ -7,7 +7,7 @@
 {% macro default__share_out() %}{% endmacro %}
 
 {% macro spark__share_out() -%}
-    /*+ repartition({{ run_query('set spark.sql.shuffle.partitions')[0][1] if execute }}) */
+    /*+ repartition(`spark`.spark__setting__shuffle_partitions()) */
 {%- endmacro %}
 
 {# How many four-byte values one statement may pack into blocks. DuckDB cannot spill a list, and

@@ -26,7 +26,7 @@
 
 {# An optional parameter, or else the setting; `above` and `below` are comparisons that it must pass. #}
 {% macro parameter(name, setting, above, below) -%}
-    {%- set value = 'coalesce(' ~ name ~ ', ' ~ cutline.setting_sql(setting) ~ ')' -%}
+    {%- set value = 'coalesce(' ~ name ~ ', ' ~ cutline.setting(setting) ~ ')' -%}
     {{ cutline.checked(value, [value, above, 'and', value, below] | join(' '), [name, 'must be', above, 'and', below] | join(' ')) }}
 {%- endmacro %}
 

@@ -1,14 +1,5 @@
-{# The stored functions, which exist in DuckDB alone. Both dbt and `cutline.connect` create them from
-   these macros. A parameter left NULL takes the setting of the build. #}
-{% macro function_parameters() %}
-    {{ return({
-        'threshold_counts': 'table_name',
-        'confusion_at': 'table_name, cutoff, comparison := null',
-        'ranking_metrics': 'table_name, prior := null',
-        'bootstrap_metrics': 'table_name, seed := null, n_replicates := null, confidence := null',
-    }) }}
-{% endmacro %}
-
+{# The stored functions, which exist in DuckDB alone. A parameter
+   left NULL takes the setting of the build. #}
 {% macro threshold_counts_function() -%}
     with checked__events as ({{ cutline.checked_events() }}),
 
@@ -28,9 +19,9 @@
         select
             is_positive,
             sum(weight) as weight,
-            case coalesce(comparison, {{ cutline.setting_sql('comparison') }})
-                when '>=' then {{ cutline.is_flagged('score', 'cutoff::double', '>=') }}
-                when '>' then {{ cutline.is_flagged('score', 'cutoff::double', '>') }}
+            case coalesce(comparison, {{ cutline.setting('comparison') }})
+                when '>=' then {{ cutline.is_flagged('score', 'cutoff::double', "'>='") }}
+                when '>' then {{ cutline.is_flagged('score', 'cutoff::double', "'>'") }}
                 else error('comparison must be ''>='' or ''>''.')
             end as is_flagged
         from checked__events

@@ -6,7 +6,7 @@
 {%- endmacro %}
 
 {# The one pass behind both the reliability bins and the probability metrics. #}
-{% macro bin_totals(relation, keys, bins=cutline.setting_sql('calibration_bins')) -%}
+{% macro bin_totals(relation, keys, bins=cutline.setting('calibration_bins')) -%}
     {%- set weight = cutline.double('weight') -%}
     select
         {{ cutline.key_list(keys) }}
@@ -25,7 +25,7 @@
 {%- endmacro %}
 
 {# The bins that hold events. Keys with a score outside [0, 1] get none. #}
-{% macro calibration_bins(relation, keys, bins=cutline.setting_sql('calibration_bins')) -%}
+{% macro calibration_bins(relation, keys, bins=cutline.setting('calibration_bins')) -%}
     with calibration__totals as ({{ cutline.bin_totals(relation, keys, bins) }})
 
     {{ cutline.calibration_of_bins('calibration__totals', keys) }}

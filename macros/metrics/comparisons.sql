@@ -1,6 +1,6 @@
 {# Whether a threshold that the user supplied flags the score. #}
 {% macro is_flagged(score, threshold, comparison=cutline.setting('comparison')) -%}
-    ({{ score }} {{ '>' if comparison == '>' else '>=' }} {{ threshold }})
+    (case when {{ comparison }} = '>' then {{ score }} > {{ threshold }} else {{ score }} >= {{ threshold }} end)
 {%- endmacro %}
 
 {# Allows for rounding. A NULL value passes no limit. #}

@@ -6,7 +6,7 @@
 {%- endmacro %}
 
 {# The same, from the rows of `resampled_metrics`. #}
-{% macro replicate_intervals(resampled, keys, confidence=cutline.setting_sql('confidence')) -%}
+{% macro replicate_intervals(resampled, keys, confidence=cutline.setting('confidence')) -%}
     with intervals__percentiles as (
         select
             *,

@@ -1,6 +1,6 @@
 {# keys, metric, lower_bound, upper_bound: the least and the most that the missing labels allow.
    Keys with a score outside [0, 1] get NULL. #}
-{% macro probability_bounds(relation, keys, bins=cutline.setting_sql('calibration_bins')) -%}
+{% macro probability_bounds(relation, keys, bins=cutline.setting('calibration_bins')) -%}
     {%- set kind, unkind = 'coalesce(is_positive, score >= 0.5)', 'coalesce(is_positive, score < 0.5)' -%}
     with limits__bins as (
         select

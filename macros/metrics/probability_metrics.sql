@@ -3,7 +3,7 @@
 {% endmacro %}
 
 {# keys, metric, estimate. All are NULL with a score outside [0, 1], or with a missing label. #}
-{% macro probability_metrics(relation, keys, bins=cutline.setting_sql('calibration_bins')) -%}
+{% macro probability_metrics(relation, keys, bins=cutline.setting('calibration_bins')) -%}
     with probability__bins as ({{ cutline.bin_totals(relation, keys, bins) }}),
 
     probability__columns as ({{ cutline.metrics_of_bins('probability__bins', keys) }})

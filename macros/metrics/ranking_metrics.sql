@@ -3,7 +3,7 @@
 {% endmacro %}
 
 {# keys, metric, estimate #}
-{% macro ranking_metrics(relation, keys, prior=cutline.setting_sql('dcf_prior')) -%}
+{% macro ranking_metrics(relation, keys, prior=cutline.setting('dcf_prior')) -%}
     with ranking__counts as ({{ cutline.threshold_counts(relation, keys) }}),
 
     ranking__columns as ({{ cutline.curve_metrics('ranking__counts', keys, prior) }})
@@ -14,7 +14,7 @@
 {# The ranking metrics as columns, from the rows of `threshold_counts`. Each row is the end of one
    straight piece of the ROC curve, which climbs by `rise` over `run`; no formula needs their order.
    All are NULL without both classes, or with a missing label. #}
-{% macro curve_metrics(counts, keys, prior=cutline.setting_sql('dcf_prior')) -%}
+{% macro curve_metrics(counts, keys, prior=cutline.setting('dcf_prior')) -%}
     with curve__pieces as (
         select
             {{ cutline.key_list(keys) }}

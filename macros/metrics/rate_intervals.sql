@@ -23,9 +23,9 @@
     keys,
     events='total',
     copies='1',
-    confidence=cutline.setting_sql('confidence'),
-    seed=cutline.setting_sql('seed'),
-    replicates=cutline.setting_sql('bootstrap_replicates')
+    confidence=cutline.setting('confidence'),
+    seed=cutline.setting('seed'),
+    replicates=cutline.setting('bootstrap_replicates')
 ) -%}
     {%- set level = '(1 + ' ~ cutline.double(confidence) ~ ') / 2' -%}
     with rates__clusters as (

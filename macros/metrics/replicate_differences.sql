@@ -1,7 +1,7 @@
 {# `metric_differences`, from the rows of `resampled_metrics` with `model` among their keys. The
    caller vouches that within `keys` all models have the same events and cluster ids. #}
 {% macro replicate_differences(
-    resampled, keys, baselines=none, pairs='true', confidence=cutline.setting_sql('confidence')
+    resampled, keys, baselines=none, pairs='true', confidence=cutline.setting('confidence')
 ) -%}
     with differences__percentiles as (
         select

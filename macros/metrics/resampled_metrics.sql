@@ -8,10 +8,10 @@
     relation,
     keys,
     metrics=cutline.metric_names(),
-    seed=cutline.setting_sql('seed'),
-    replicates=cutline.setting_sql('bootstrap_replicates'),
-    prior=cutline.setting_sql('dcf_prior'),
-    bins=cutline.setting_sql('calibration_bins')
+    seed=cutline.setting('seed'),
+    replicates=cutline.setting('bootstrap_replicates'),
+    prior=cutline.setting('dcf_prior'),
+    bins=cutline.setting('calibration_bins')
 ) -%}
     with replicates__clusters as (
         select cluster_id, cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key

@@ -5,7 +5,7 @@
 
 {# One link of the shrinkage chain, without and with the intervals. #}
 {% macro shrunk_cell(point_parent, interval_parent) -%}
-    {%- set strength = cutline.setting_sql('shrinkage') -%}
+    {%- set strength = cutline.setting('shrinkage') -%}
     {{ cutline.shrunk('point_full', 'point_count', point_parent, strength) }} as point_only,
     {{ cutline.shrunk(
         'point_full + interval_full_weight', 'point_count + interval_weight', interval_parent, strength

@@ -12,35 +12,14 @@
     ({{ cutline.tick(time) }} >> 6)
 {%- endmacro %}
 
-{# The position in `time_bands` of the band that holds a minute, or 0 for `other`. A band is closed
-   on the left, and may span midnight. #}
+{# The number of the time band that holds a minute: 0 for `other`. #}
 {% macro band_number(minute_of_day) -%}
-    {%- set bands = cutline.setting('time_bands') -%}
-    case
-        {%- for name in bands %}
-        {%- set first, last = bands[name].split('-') %}
-        {%- set from_minute, to_minute = cutline.clock_minutes(first), cutline.clock_minutes(last) %}
-        when {{ minute_of_day }} >= {{ from_minute }}
-            {{ 'and' if from_minute < to_minute else 'or' }} {{ minute_of_day }} < {{ to_minute }}
-            then {{ 0 if name == 'other' else loop.index }}
-        {%- endfor %}
-        when true then 0
-    end
+    cast({{ cutline.list_item(cutline.setting('band_of_minute'), minute_of_day) }} as int)
 {%- endmacro %}
 
 {% macro band_name(band_number) -%}
-    case {{ band_number }}
-        when 0 then 'other'
-        {%- for name in cutline.setting('time_bands') %}
-        when {{ loop.index }} then {{ cutline.literal(name) }}
-        {%- endfor %}
-    end
+    {{ cutline.list_item(cutline.setting('band_names'), band_number) }}
 {%- endmacro %}
-
-{% macro clock_minutes(clock) %}
-    {% set hours, minutes = clock.split(':') %}
-    {{ return((hours | int) * 60 + (minutes | int)) }}
-{% endmacro %}
 
 {% macro half_hour(minute_of_day) -%}
     cast(floor({{ minute_of_day }} / 30) as int)

@@ -21,7 +21,7 @@
             when is_new_run then 'new_run'
             when step = 0 then 'no_move'
             when is_too_fast then 'impossible'
-            when step > {{ cutline.setting_sql('max_step') }} then 'too_many_stops'
+            when step > {{ cutline.setting('max_step') }} then 'too_many_stops'
             when n_candidates is null then 'unknown_stop'
             when n_candidates = 0 then 'not_boarding'
             when ends_full is null then 'seats_unknown'

@@ -1,17 +1,12 @@
 {# The table that holds an input, read, typed and checked. It is empty when the input is absent. #}
 {% macro input(name) %}
-    {# Reading the variable while dbt parses makes a ref() in it a dependency. #}
-    {% set relation = var(name, none) %}
-    {% if cutline.is_building() and model.resource_type == 'model' %}
-        {% set context = cutline.build_context() %}
-        {% if name not in context.landed %}
-            {% set variables = dict(context.request.variables, **({name: relation} if relation else {})) %}
-            {% set request = dict(context.request, variables=variables, name=name) %}
-            {% for warning in cutline.ask_host('land', request) %}
-                {% do log(warning, info=true) %}
-            {% endfor %}
-            {% do context.landed.append(name) %}
-        {% endif %}
-    {% endif %}
-    {{ return(target.schema ~ '_staging.input_' ~ name) }}
+    {{ return(ref('cutline', 'cutline__input_' ~ name)) }}
 {% endmacro %}
+
+{# The whole of an input's model: the user's own relation, if a variable names one. Files are
+   read by the materialization. #}
+{% macro given_input(name) -%}
+    {{ config(materialized='cutline_input', schema='staging', alias='input_' ~ name, meta={'input': name}) }}
+    {%- set relation = cutline.own_variables().get(name) %}
+    select * from {{ render(relation) if relation else '(select 1 as no_relation) as files' }}
+{%- endmacro %}

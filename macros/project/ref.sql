@@ -3,3 +3,8 @@
     {% set relation = builtins.ref(*varargs, **kwargs) %}
     {{ return(relation.include(database=false) if relation.database == target.database else relation) }}
 {% endmacro %}
+
+{# `this`, for a cache that reads itself. #}
+{% macro own_table() %}
+    {{ return(this.include(database=false)) }}
+{% endmacro %}

@@ -5,7 +5,12 @@ concat({{ cutline.text('cast(' ~ number ~ ' as bigint)') }}, ' {{ noun }}', case
 
 {# A fraction as "12.34%". #}
 {% macro percent_text(fraction) -%}
-concat({{ cutline.text('cast(100 * (' ~ fraction ~ ') as decimal(9, 2))') }}, '%')
+concat({{ cutline.text('try_cast(100 * (' ~ fraction ~ ') as decimal(9, 2))') }}, '%')
+{%- endmacro %}
+
+{# To four decimals, without the zeros at the end. #}
+{% macro number_text(number) -%}
+regexp_replace({{ cutline.text('try_cast(' ~ number ~ ' as decimal(30, 4))') }}, '[.]?0{1,4}$', '')
 {%- endmacro %}
 
 {# "split test", or "the input" where there are no splits. #}

@@ -7,6 +7,6 @@
     {{ cutline.fit_arguments() }},
     study_block.clips, study_block.refs, study_block.set_orders, study_block.scales,
     {%- for name in ['set_seeds', 'set_size', 'cohort_size'] %}
-    cast({{ cutline.setting_sql(name) }} as bigint){{ ',' if not loop.last }}
+    cast({{ cutline.setting(name) }} as bigint){{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}

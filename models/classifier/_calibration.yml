@@ -8,7 +8,7 @@ models:
           name: classifier__calibration_grain
           arguments:
             keys: [model, split, calibrator, bin]
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: classifier__calibration_fractions
           arguments:
             columns: [mean_predicted, observed_rate]
@@ -41,7 +41,7 @@ models:
           name: classifier__calibrators_grain
           arguments:
             keys: [model, split, calibrator]
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: classifier__calibrators_fractions
           arguments:
             columns: [brier, ece]

@@ -9,7 +9,7 @@ models:
           name: classifier__policy_segments_grain
           arguments:
             keys: [model, split, segment]
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: classifier__policy_segments_fractions
           arguments:
             columns:
@@ -69,7 +69,7 @@ models:
           name: classifier__queue_grain
           arguments:
             keys: [model, split, day]
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_queue_keeps_capacity
           arguments:
             expression: >
@@ -105,7 +105,7 @@ models:
           name: classifier__decisions_grain
           arguments:
             keys: [model, event_id, segment]
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: classifier__decisions_fractions
           arguments:
             columns: [probability]

@@ -7,7 +7,7 @@ models:
       - cutline.grain:
           name: curves_grain
           arguments: {keys: [model, split, segment, threshold]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: curve_rates_are_fractions
           arguments: {columns: [accuracy, precision, recall, fpr, f1, abs(mcc)]}
       - cutline.never_falls:
@@ -38,7 +38,7 @@ models:
       - cutline.grain:
           name: confusion_grain
           arguments: {keys: [model, split, segment, threshold]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: confusion_rates_are_fractions
           arguments:
             columns: [
@@ -49,7 +49,7 @@ models:
       - cutline.never_falls:
           name: confusion_recall_never_falls
           arguments: {column: recall, as_falls: threshold, keys: [model, split, segment]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: confusion_intervals_hold_their_rates
           arguments:
             expression: >
@@ -96,7 +96,7 @@ models:
       - cutline.grain:
           name: prevalence_grain
           arguments: {keys: [model, split, threshold, prevalence]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: prevalence_rates_are_fractions
           arguments: {columns: [precision, precision_lower, precision_upper, false_positives_per_10k / 10000]}
     columns:

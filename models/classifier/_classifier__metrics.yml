@@ -7,7 +7,7 @@ models:
       - cutline.grain:
           name: metrics_grain
           arguments: {keys: [model, split, segment, metric]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: metrics_are_fractions
           arguments: {columns: [estimate, ci_lower, ci_upper]}
           config: {where: "metric <> 'log_loss'"}
@@ -40,7 +40,7 @@ models:
       - cutline.grain:
           name: comparisons_grain
           arguments: {keys: [model, baseline, split, metric]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: comparison_winner_has_an_interval_clear_of_zero
           arguments: {expression: "winner is null or coalesce(ci_lower > 0 or ci_upper < 0, false)"}
     columns:

@@ -8,7 +8,7 @@ models:
           name: classifier__policies_grain
           arguments:
             keys: [model, split, review_threshold, block_threshold]
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: classifier__policies_fractions
           arguments:
             columns:
@@ -17,7 +17,7 @@ models:
               - recall
               - recall_worst_case
               - recall_best_case
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_policy_is_consistent
           arguments:
             expression: >

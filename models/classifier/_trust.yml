@@ -8,7 +8,7 @@ models:
           name: classifier__label_coverage_grain
           arguments:
             keys: [model, split, action]
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: classifier__label_coverage_fractions
           arguments:
             columns: [labelled_share, prevalence]
@@ -67,37 +67,37 @@ models:
           name: classifier__audit_grain
           arguments:
             keys: [check_name]
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_account_in_two_splits
           config: {severity: warn}
           arguments:
             expression: check_name <> 'account_in_two_splits' or status <> 'warn'
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_content_in_two_splits
           config: {severity: warn}
           arguments:
             expression: check_name <> 'content_in_two_splits' or status <> 'warn'
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_test_not_later
           config: {severity: warn}
           arguments:
             expression: check_name <> 'test_not_later' or status <> 'warn'
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_few_positives
           config: {severity: warn}
           arguments:
             expression: check_name <> 'few_positives' or status <> 'warn'
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_prevalence_differs
           config: {severity: warn}
           arguments:
             expression: check_name <> 'prevalence_differs' or status <> 'warn'
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_label_before_event
           config: {severity: warn}
           arguments:
             expression: check_name <> 'label_before_event' or status <> 'warn'
-      - cutline.holds:
+      - cutline.lax_holds:
           name: classifier_audit_auc_below_half
           config: {severity: warn}
           arguments:

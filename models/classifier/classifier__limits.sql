@@ -19,7 +19,7 @@ limits as (
         select
             model,
             '{{ setting }}' as setting,
-            {{ cutline.double(cutline.setting_sql(setting)) }} as limit_value,
+            {{ cutline.double(cutline.setting(setting)) }} as limit_value,
             count(*) as n_candidates,
             count(*) filter (where not keeps_{{ setting }}) as n_failing,
             {{ 'min' if setting in ceilings else 'max' }}({{ cutline.double(column) }}) filter (

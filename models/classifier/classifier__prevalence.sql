@@ -1,5 +1,5 @@
 with prevalences as (
-    {{ cutline.values_of(cutline.setting('prevalences') | unique, 'prevalence', 'double') }}
+    {{ cutline.setting_rows('prevalences', 'prevalence') }}
 )
 
 select

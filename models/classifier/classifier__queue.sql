@@ -1,4 +1,4 @@
-{% set capacity = cutline.double(cutline.setting_sql('review_capacity')) %}
+{% set capacity = cutline.double(cutline.setting('review_capacity')) %}
 
 with choices as (
     select * from {{ ref('int_classifier__choices') }}
@@ -47,7 +47,7 @@ queued as (
         *,
         greatest(coalesce(arrived - {{ capacity }}, 0), 0) as overflowed,
         case
-            when {{ cutline.setting_sql('overflow') }} = 'carry' and {{ capacity }} is not null
+            when {{ cutline.setting('overflow') }} = 'carry' and {{ capacity }} is not null
                 then {{ cutline.backlog(['model', 'split']) }}
             else 0
         end as backlog

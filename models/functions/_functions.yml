@@ -1,5 +1,5 @@
 models:
-  - name: threshold_counts
+  - name: cutline__threshold_counts
     description: >
       One row for each distinct score, and one at +infinity. A table function:
       `from threshold_counts('t')` reads `score`, `label` and, if there is one, `weight` of the table t.
@@ -16,7 +16,7 @@ models:
       - &f1 {name: f1, description: 2 tp / (2 tp + fp + fn).}
       - &mcc {name: mcc, description: "Matthews correlation, from -1 to 1."}
 
-  - name: confusion_at
+  - name: cutline__confusion_at
     description: >
       One row for the whole table. A table function: `from confusion_at('t', 0.5)`, optionally with
       `comparison := '>'`.
@@ -33,7 +33,7 @@ models:
       - *f1
       - *mcc
 
-  - name: ranking_metrics
+  - name: cutline__ranking_metrics
     description: >
       One row for the whole table. A table function: `from ranking_metrics('t')`, optionally with
       `prior := 0.01` for min_dcf. All are NULL unless both classes occur.
@@ -43,7 +43,7 @@ models:
       - {name: eer, description: Equal error rate.}
       - {name: min_dcf, description: Least normalised detection cost.}
 
-  - name: bootstrap_metrics
+  - name: cutline__bootstrap_metrics
     description: >
       One row for each metric. A table function that needs the Python UDFs:
       `from bootstrap_metrics('t')`, optionally with `seed :=`, `n_replicates :=` and `confidence :=`.

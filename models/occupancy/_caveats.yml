@@ -9,7 +9,7 @@ models:
       - cutline.grain:
           name: occupancy__diagnostics_grain
           arguments: {keys: [slice]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: occupancy__diagnostics_fractions
           arguments: {columns: [full_rate, full_rate_before, brier, brier_markov, brier_live, share_of_cells]}
     columns:

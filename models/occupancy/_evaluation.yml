@@ -48,7 +48,7 @@ models:
       - cutline.grain:
           name: occupancy__metrics_grain
           arguments: {keys: [model, cohort, metric]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: occupancy__metrics_in_range
           arguments:
             expression: >-
@@ -94,7 +94,7 @@ models:
       - cutline.grain:
           name: occupancy__comparisons_grain
           arguments: {keys: [model, baseline, cohort, metric]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: occupancy__comparisons_winner_is_earned
           arguments:
             expression: >-
@@ -141,7 +141,7 @@ models:
       - cutline.grain:
           name: occupancy__calibration_grain
           arguments: {keys: [model, bin]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: occupancy__calibration_fractions
           arguments: {columns: [mean_predicted, observed_rate]}
     columns:

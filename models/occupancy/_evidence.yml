@@ -39,10 +39,10 @@ models:
       - cutline.grain:
           name: occupancy__cells_grain
           arguments: {keys: [route_id, stop_seq, time_band]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: occupancy__cells_fractions
           arguments: {columns: [p_full, p_full_point_only]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: occupancy__cells_fulls_within_totals
           arguments:
             expression: >-

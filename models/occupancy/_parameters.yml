@@ -9,7 +9,7 @@ models:
       - cutline.grain:
           name: occupancy__transitions_grain
           arguments: {keys: [route_id, half_day, stop_block]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: occupancy__transitions_fractions
           arguments: {columns: [p_available_to_full, p_full_to_available]}
     columns:
@@ -63,7 +63,7 @@ models:
       - cutline.grain:
           name: occupancy__live_history_grain
           arguments: {keys: [route_id, day_type, stop_seq, minute_of_day]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: occupancy__live_history_fractions
           arguments: {columns: [near_rate, stop_rate, wide_rate]}
     columns:

@@ -9,10 +9,10 @@ models:
       - cutline.grain:
           name: verification__operating_points_grain
           arguments: {keys: [scale, scope, target_far]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__operating_points_fractions
           arguments: {columns: [far_mean, far_min, far_max, share_over_cap_upper, recall]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: verification__operating_points_ordered
           arguments:
             expression: far_min <= far_median + 1e-9 and far_median <= far_max + 1e-9
@@ -79,7 +79,7 @@ models:
       - cutline.grain:
           name: verification__confusion_grain
           arguments: {keys: [scale, scope, target_far, word, trial_kind]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__confusion_fractions
           arguments: {columns: [accept_rate]}
     columns:
@@ -113,10 +113,10 @@ models:
       - cutline.grain:
           name: verification__guarantees_grain
           arguments: {keys: [scale]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__guarantees_fractions
           arguments: {columns: [recall]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: verification__guarantees_has_enough_accounts
           arguments:
             expression: (threshold is null) = (accounts_short > 0)

@@ -23,7 +23,7 @@ models:
       - cutline.grain:
           name: verification__thresholds_grain
           arguments: {keys: [scale, scope, target_far, repeat, fold, word]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__thresholds_fractions
           arguments: {columns: [calibration_far]}
     columns:
@@ -60,7 +60,7 @@ models:
       - cutline.grain:
           name: verification__account_outcomes_grain
           arguments: {keys: [scale, scope, target_far, repeat, account_id]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__account_outcomes_fractions
           arguments: {columns: [far, recall]}
     columns:

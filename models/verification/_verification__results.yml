@@ -9,10 +9,10 @@ models:
       - cutline.grain:
           name: verification__metrics_grain
           arguments: {keys: [split, word, trial_kind]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__metrics_fractions
           arguments: {columns: [accept_rate, ci_lower, ci_upper]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: verification__metrics_inside_interval
           arguments:
             expression: accept_rate between ci_lower - 1e-9 and ci_upper + 1e-9
@@ -56,7 +56,7 @@ models:
       - cutline.grain:
           name: verification__account_recall_grain
           arguments: {keys: [split, word, account_alias]}
-      - cutline.fractions:
+      - cutline.lax_fractions:
           name: verification__account_recall_fractions
           arguments: {columns: [recall]}
     columns:
@@ -84,7 +84,7 @@ models:
       - cutline.grain:
           name: verification__decisions_grain
           arguments: {keys: [clip_id]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: verification__decisions_decided_or_explained
           arguments:
             expression: (is_accepted is null) = (reason is not null)
@@ -111,7 +111,7 @@ models:
       - cutline.grain:
           name: verification__notes_grain
           arguments: {keys: [topic, message]}
-      - cutline.holds:
+      - cutline.lax_holds:
           name: verification__notes_has_message
           arguments:
             expression: message is not null

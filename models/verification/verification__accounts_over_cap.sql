@@ -1,4 +1,4 @@
-{% set is_over = 'not ' ~ cutline.at_most('far', cutline.setting_sql('far_cap')) %}
+{% set is_over = 'not ' ~ cutline.at_most('far', cutline.setting('far_cap')) %}
 
 select
     scale,

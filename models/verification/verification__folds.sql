@@ -1,5 +1,5 @@
 with repeats as (
-    {{ cutline.values_of(range(1, (cutline.setting('repeats') or 0) + 1), 'repeat', 'bigint') }}
+    {{ cutline.one_to_setting('repeats', 'repeat') }}
 ),
 
 -- One queue of the four strata, so that each is dealt on from where the last one stopped.
@@ -24,5 +24,5 @@ queued as (
 select
     repeat,
     account_id,
-    cast((place - 1) % {{ cutline.setting_sql('folds') }} + 1 as bigint) as fold
+    cast((place - 1) % {{ cutline.setting('folds') }} + 1 as bigint) as fold
 from queued

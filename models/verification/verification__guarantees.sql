@@ -1,6 +1,6 @@
-{% set far_cap = cutline.setting_sql('far_cap') %}
-{% set cap_percentile = cutline.setting_sql('cap_percentile') %}
-{% set confidence = cutline.setting_sql('confidence') %}
+{% set far_cap = cutline.setting('far_cap') %}
+{% set cap_percentile = cutline.setting('cap_percentile') %}
+{% set confidence = cutline.setting('confidence') %}
 
 -- The scores read here are not rounded. A user's own trials are the same in every repeat.
 with first_repeat as (

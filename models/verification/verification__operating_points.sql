@@ -46,15 +46,15 @@ points as (
         far_p75,
         far_max,
         far_at_cap_percentile,
-        {{ cutline.setting_sql('far_cap') }} as far_cap,
-        {{ cutline.setting_sql('cap_percentile') }} as cap_percentile,
+        {{ cutline.setting('far_cap') }} as far_cap,
+        {{ cutline.setting('cap_percentile') }} as cap_percentile,
         coalesce(repeats, 0) as repeats,
         coalesce(repeats_within_cap, 0) as repeats_within_cap,
         coalesce(10 * repeats_within_cap >= 9 * repeats, false) as is_within_cap,
         coalesce(n_accounts, 0) as n_accounts,
         case when n_accounts > 0 then coalesce(n_over, 0) end as accounts_over_cap,
         {{ cutline.clopper_pearson_upper(
-            'coalesce(n_over, 0)', 'coalesce(n_accounts, 0)', cutline.setting_sql('confidence')
+            'coalesce(n_over, 0)', 'coalesce(n_accounts, 0)', cutline.setting('confidence')
         ) }} as share_over_cap_upper,
         recall,
         other_word_far,

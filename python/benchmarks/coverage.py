@@ -13,7 +13,7 @@ from scipy.special import ndtr, ndtri
 
 import cutline
 from benchmarks.harness import Result
-from cutline.macros import render
+from benchmarks.macro_sql import render
 
 N_ACCOUNTS = 40
 N_SIMULATIONS = 1000

@@ -14,9 +14,9 @@ from scipy import stats
 
 import cutline
 from benchmarks.harness import Result
+from benchmarks.macro_sql import render
 from cutline.kernels.parallel import thread_map
 from cutline.kernels.verification.study import Study
-from cutline.macros import render
 
 CAP, SHARE, CONFIDENCE = 0.05, 0.75, 0.95
 CLIP_COUNTS = [20, 30, 60]

@@ -16,14 +16,12 @@ from unittest.mock import patch
 from benchmarks.harness import Result
 from benchmarks.spark_cluster import KERNELS, MASTER, Work, cluster_environment, work_by_table
 from cutline.errors import InputError
-from cutline.inputs import find_inputs
-from cutline.settings import Settings
 from cutline.simulate.classifier import simulate as simulate_mail
 from cutline.simulate.occupancy import simulate as simulate_buses
 from cutline.simulate.verification import simulate as simulate_clips
 from cutline.spark.requirements import require_spark
 from cutline.warehouse.build import build_areas
-from cutline.warehouse.dbt_runner import no_progress
+from cutline.warehouse.study import find_study
 
 _SELECTION = [f"+{name},resource_type:model" for name in (*KERNELS.values(), "occupancy__cells")]
 _SELECTION.append("resource_type:seed")
@@ -61,14 +59,13 @@ def run(scale: float) -> Iterator[Result]:
 
 def _build(session: Any, folder: Path, scale: float) -> tuple[float, float]:
     """When the build began and ended."""
-    from cutline.spark.engine import SparkEngine, strict_dbt
+    from cutline.spark.engine import SparkEngine
 
     (inputs := folder / "inputs").mkdir(parents=True)
     _simulate(inputs, scale)
-    engine, schema, sources = SparkEngine(session), folder.name, dict(find_inputs(inputs))
+    engine, schema = SparkEngine(session), folder.name
     start = time.time()
-    with strict_dbt(schema):
-        build_areas(engine, schema, sources, Settings(), inputs, folder, _SELECTION, no_progress)
+    build_areas(engine, schema, find_study(inputs, {}), _SELECTION)
     return start, time.time()
 
 

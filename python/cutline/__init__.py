@@ -3,16 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from cutline.errors import BuildError, InputError
 from cutline.version import __version__
 
 if TYPE_CHECKING:
+    from cutline.api import Result, run
     from cutline.kernels.audio.dtw import dtw_scores
     from cutline.warehouse.connection import connect
 
-__all__ = ["__version__", "connect", "dtw_scores"]
+__all__ = ["BuildError", "InputError", "Result", "__version__", "connect", "dtw_scores", "run"]
 
 # Imported on first use, so that `cutline --help` loads neither DuckDB nor numba.
-_HOMES = {"connect": "cutline.warehouse.connection", "dtw_scores": "cutline.kernels.audio.dtw"}
+_HOMES = {
+    "Result": "cutline.api",
+    "run": "cutline.api",
+    "connect": "cutline.warehouse.connection",
+    "dtw_scores": "cutline.kernels.audio.dtw",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` answers at once."""
 
+import io
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,34 +10,48 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cutline.errors import BuildError, InputError, refusal_in
+from cutline.errors import BuildError, InputError
 from cutline.garbage import collect_rarely
-from cutline.project import REPORT_FILE, WAREHOUSE_FILE
+from cutline.project import REPORT_FILE, STATUSES, WAREHOUSE_FILE
 from cutline.version import __version__
 
 if TYPE_CHECKING:
-    from cutline.warehouse.dbt_runner import Progress
+    from cutline.warehouse.build import Outcome
+    from cutline.warehouse.scheduler import Progress
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, path_type=Path)
+_schema_option = click.option(
+    "--schema", metavar="NAME", help="Where Cutline's tables are, if a database has several sets."
+)
 
 
 class _Commands(click.Group):
     """Turns the errors that a user can meet into a few lines and an exit code."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        interruptions = []
+
+        def interrupt(*_: Any) -> None:
+            interruptions.append(True)
+            raise KeyboardInterrupt
+
+        signal.signal(signal.SIGINT, interrupt)
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
+            # Libraries turn Ctrl-C into errors of their own.
+            if interruptions:
+                click.echo("Interrupted.", err=True)
+                ctx.exit(130)
             import duckdb
 
             if not isinstance(error, InputError | BuildError | OSError | duckdb.Error):
                 raise
-            refusal = refusal_in(str(error))
-            click.echo(f"Error: {refusal or error}", err=True)
-            ctx.exit(2 if refusal or isinstance(error, InputError) else 1)
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, InputError) else 1)
 
 
 @click.group(cls=_Commands)
@@ -43,6 +59,10 @@ class _Commands(click.Group):
 def main() -> None:
     """Put a threshold on a rare-event score, and defend it."""
     collect_rarely()
+    # A pipe's reader is a program, whatever the locale; a terminal shows what it can.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 @main.command()
@@ -50,6 +70,11 @@ def main() -> None:
 @click.option("--out", required=True, type=_FOLDER, help="Folder for the warehouse and report.")
 @click.option(
     "--set", "assignments", multiple=True, metavar="NAME=YAML", help="Override a setting."
+)
+@click.option(
+    "--fail-on",
+    type=click.Choice(STATUSES),
+    help="Exit with 3, after publishing, if an area's status is this or worse.",
 )
 @click.option(
     "--engine", type=click.Choice(["duckdb", "spark"]), default="duckdb", show_default=True
@@ -64,23 +89,33 @@ def main() -> None:
     help="Spark: read an input from a catalog table or a Parquet path.",
 )
 def run(
-    directory: Path, out: Path, assignments: tuple[str, ...], engine: str, **spark_options: Any
+    directory: Path,
+    out: Path,
+    assignments: tuple[str, ...],
+    fail_on: str | None,
+    engine: str,
+    **spark_options: Any,
 ) -> None:
     """Build the areas that DIR has inputs for.
 
-    Exits with 0 when done, 1 when the build or a test fails, and 2 on bad input or settings.
+    Exits with 0 when done, 1 when the build or a test fails, 2 on bad input or settings, and 3
+    under --fail-on.
     """
     if engine == "spark":
-        _run_on_spark(directory, out, _overrides(assignments), **spark_options)
-        return
-    if any(spark_options.values()):
+        outcome, place = _run_on_spark(directory, out, _overrides(assignments), **spark_options)
+    elif any(spark_options.values()):
         raise InputError("--master, --schema and --input need --engine spark.")
-    from cutline.warehouse.build import run_build
+    else:
+        from cutline.warehouse.build import run_build
 
-    with _progress() as progress:
-        findings = run_build(directory, out, _overrides(assignments), progress=progress)
-    click.echo("\n".join(findings))
-    click.echo(f"Warehouse: {out / WAREHOUSE_FILE}\nReport:    {out / REPORT_FILE}")
+        with _progress() as progress:
+            outcome = run_build(directory, out, _overrides(assignments), progress=progress)
+        place = f"Warehouse: {out / WAREHOUSE_FILE}"
+    click.echo("\n".join([*outcome.findings, place, f"Report:    {out / REPORT_FILE}"]))
+    failing = STATUSES[STATUSES.index(fail_on) :] if fail_on else ()
+    if failed := [f"{area} is {s}" for area, s in outcome.statuses.items() if s in failing]:
+        click.echo(f"--fail-on {fail_on}: {', '.join(failed)}.", err=True)
+        sys.exit(3)
 
 
 @main.command()
@@ -105,25 +140,29 @@ def init(directory: Path) -> None:
     default="table",
     show_default=True,
 )
-def sql(out: Path, query: str, style: str) -> None:
+@_schema_option
+def sql(out: Path, query: str, style: str, schema: str | None) -> None:
     """Run QUERY on the warehouse in OUT, with the Python UDFs loaded."""
+    from cutline.warehouse.connection import warehouse_in
     from cutline.warehouse.query import run_query
 
-    run_query(_warehouse_in(out), query, style)
+    run_query(warehouse_in(out), query, style, schema)
 
 
 @main.command()
 @click.argument("out", type=_EXISTING)
-def report(out: Path) -> None:
+@_schema_option
+def report(out: Path, schema: str | None) -> None:
     """Write report.html beside a warehouse that `dbt build` made."""
     from cutline.engine import DuckDBEngine
     from cutline.report import write_report
+    from cutline.warehouse.connection import warehouse_in
     from cutline.warehouse.publish import open_warehouse, refuse_foreign_report
 
-    warehouse = _warehouse_in(out)
+    warehouse = warehouse_in(out)
     page = warehouse.with_name(REPORT_FILE)
     refuse_foreign_report(page)
-    with open_warehouse(warehouse, read_only=True) as connection:
+    with open_warehouse(warehouse, read_only=True, schema=schema) as connection:
         click.echo("\n".join(write_report(DuckDBEngine(connection), page)))
     click.echo(f"Report: {page}")
 
@@ -135,16 +174,16 @@ def _run_on_spark(
     master: str | None,
     schema: str | None,
     inputs: tuple[str, ...],
-) -> None:
+) -> tuple["Outcome", str]:
     from cutline.spark.options import DEFAULT_SCHEMA, parse_inputs
     from cutline.spark.requirements import require_spark
 
     schema, locations = schema or DEFAULT_SCHEMA, parse_inputs(inputs)
     require_spark()
-    from cutline.spark.run import run_on_spark
+    from cutline.spark.run import build_on_spark
 
     with _progress() as progress:
-        findings = run_on_spark(
+        outcome = build_on_spark(
             directory,
             out,
             overrides,
@@ -153,15 +192,7 @@ def _run_on_spark(
             master=master,
             progress=progress,
         )
-    click.echo("\n".join(findings))
-    click.echo(f"Schema: {schema}\nReport: {out / REPORT_FILE}")
-
-
-def _warehouse_in(out: Path) -> Path:
-    warehouse = out / WAREHOUSE_FILE if out.is_dir() else out
-    if not warehouse.exists():
-        raise InputError(f"{warehouse} does not exist. Build it: cutline run DIR --out {out}")
-    return warehouse
+    return outcome, f"Schema:    {schema}"
 
 
 def _overrides(assignments: tuple[str, ...]) -> dict[str, Any]:
@@ -180,7 +211,7 @@ def _overrides(assignments: tuple[str, ...]) -> dict[str, Any]:
 
 @contextmanager
 def _progress() -> Iterator["Progress"]:
-    from cutline.warehouse.dbt_runner import no_progress
+    from cutline.warehouse.scheduler import no_progress
 
     if not sys.stderr.isatty():
         yield no_progress

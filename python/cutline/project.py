@@ -9,6 +9,8 @@ _CHECKOUT = _PACKAGE.parents[1]
 PROJECT_DIR = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _CHECKOUT
 
 AREAS = ("classifier", "verification", "occupancy")
+# From best to worst.
+STATUSES = ("holds", "unconfirmed", "no_decision", "broken")
 WAREHOUSE_FILE = "cutline.duckdb"
 REPORT_FILE = "report.html"
 SETTINGS_FILE = "cutline.yml"

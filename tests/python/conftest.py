@@ -23,8 +23,8 @@ def build(tmp_path_factory):
         if isinstance(inputs, dict):
             inputs = write_inputs(tmp_path_factory.mktemp("inputs"), inputs)
         out = out or tmp_path_factory.mktemp("out")
-        findings = run_build(inputs, out, settings, select=select, report=report)
-        return Warehouse(out / WAREHOUSE_FILE, findings)
+        outcome = run_build(inputs, out, settings, select=select, report=report)
+        return Warehouse(out / WAREHOUSE_FILE, outcome.findings)
 
     return run
 

@@ -2,16 +2,18 @@
 
 import shutil
 import tempfile
-from pathlib import Path
+from contextlib import contextmanager
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
-from cutline.project import AREAS, WAREHOUSE_FILE
-from cutline.warehouse.dbt_runner import run_dbt
-from cutline.warehouse.provenance import recorded_settings
+from cutline.engine import DUCKDB_CONFIG
+from cutline.project import AREAS
+from cutline.settings import validated
+from cutline.warehouse.build import open_engine
+from cutline.warehouse.plan import CHECKS, TEST, load_plan
+from cutline.warehouse.steps import failing_rows
 
 
 class Warehouse:
@@ -36,16 +38,68 @@ class Warehouse:
         return [name for name in tables[0].to_pylist() if name.split("__")[0] in AREAS]
 
     def failing_tests(self, corrupting_sql, select=None):
-        """The dbt tests that fail or warn once the SQL has changed a copy of the warehouse."""
-        areas = sorted({name.split("__")[0] for name in self.outputs()})
+        """The dbt tests that fail or warn once the SQL has changed a copy of the warehouse.
+
+        `select` names tests, or the models or areas whose tests to run.
+        """
+        with self._copy() as engine:
+            engine.execute(corrupting_sql)
+            return {test.name for test in self._tests(engine, select) if failing_rows(engine, test)}
+
+    def unnoticed_faults(self, area, headlines):
+        """The faults that fail no dbt test, of these, made one at a time: an output table is
+        emptied, or one of its headline columns is set to NULL or, if it is a number, halved.
+
+        `headlines` gives those columns for every output table of the area.
+        """
+        assert sorted(headlines) == [t for t in self.outputs() if t.startswith(f"{area}__")]
+        unnoticed = []
+        with self._copy() as engine:
+            for table, columns in headlines.items():
+                tests = [test for test in self._tests(engine, [table]) if test.kind == TEST]
+                assert not any(failing_rows(engine, test) for test in tests)
+                kind = engine.relations("main")[table]
+                engine.execute(f"create or replace temp table intact as from {table}")
+                for fault, select in _faults(engine, columns).items():
+                    assert engine.rows(f"from intact except all {select}"), f"{table}: {fault}"
+                    engine.execute(f"begin; drop {kind} {table}; create table {table} as {select}")
+                    if not any(failing_rows(engine, test) for test in tests):
+                        unnoticed.append(f"{table}: {fault}")
+                    engine.execute("rollback")
+        return unnoticed
+
+    @contextmanager
+    def _copy(self):
         with tempfile.TemporaryDirectory() as folder:
-            copy = shutil.copy(self.path, Path(folder) / WAREHOUSE_FILE)
-            with duckdb.connect(str(copy), config=DUCKDB_CONFIG) as connection:
-                connection.execute(corrupting_sql)
-                context = {"settings": recorded_settings(DuckDBEngine(connection), "main")}
-            results = run_dbt(["test", "--select", *(select or areas)], Path(folder), context)
-        assert not [result.message for result in results if result.status == "error"]
-        return {result.node.name for result in results if result.status in ("fail", "warn")}
+            engine = open_engine(shutil.copy(self.path, folder), validated({}))
+            with engine.connection:
+                yield engine
+
+    def _tests(self, engine, select):
+        built = {row["name"] for row in engine.rows("from cutline__relations")}
+        plan = load_plan([area for area in AREAS if any(area in name for name in built)])
+        built = {node.name for node in plan if node.alias in built}
+        return [
+            node
+            for node in plan
+            if node.kind in CHECKS
+            and built.issuperset(node.parents)
+            and (not select or {node.name, node.scope, *node.parents} & set(select))
+        ]
+
+
+def _faults(engine, columns):
+    types = engine.query("from intact limit 0").schema
+    faults = {"emptied": "(from intact limit 0)"}
+    for column in columns:
+        kind = types.field(column).type
+        values = {"nulled": "null"}
+        if pa.types.is_floating(kind) or pa.types.is_integer(kind):
+            values["halved"] = f'"{column}" // 2'
+        for fault, value in values.items():
+            changed = f'cast({value} as {engine.type_name(kind)}) as "{column}"'
+            faults[f"{column} {fault}"] = f"select * replace ({changed}) from intact"
+    return faults
 
 
 def write_inputs(directory, inputs):

@@ -54,7 +54,7 @@ fits as (
     select
         model,
         {{ cutline.unpack(
-            'cutline_fit_calibrators(events, ' ~ n_folds ~ ', ' ~ cutline.setting_sql('seed') ~ ')'
+            'cutline_fit_calibrators(events, ' ~ n_folds ~ ', ' ~ cutline.setting('seed') ~ ')'
         ) }} as fit
     from blocks
 )

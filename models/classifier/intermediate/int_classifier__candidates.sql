@@ -1,5 +1,5 @@
 {% set n_thresholds = 256 %}
-{% set policies = cutline.setting('policies') or [] %}
+{% set is_searched = cutline.setting('policies') ~ ' is null' %}
 
 with splits as (
     select * from {{ ref('int_classifier__policy_splits') }}
@@ -11,7 +11,7 @@ positive_scores as (
         events.score
     from {{ ref('int_classifier__policy_events') }} as events
     inner join splits on events.split_id = splits.split_id
-    where splits.is_choice_split and events.positives > 0 and {{ cutline.literal(not policies) }}
+    where splits.is_choice_split and events.positives > 0 and {{ is_searched }}
 ),
 
 -- The lowest score opens the first step and the highest has the last to itself.
@@ -37,10 +37,10 @@ thresholds as (
         split_id,
         {{ cutline.infinity() }} as threshold
     from splits
-    where is_choice_split and {{ cutline.literal(not policies) }}
+    where is_choice_split and {{ is_searched }}
 ),
 
-supplied as ({{ cutline.supplied_policies(policies) }}),
+supplied as ({{ cutline.supplied_policies() }}),
 
 pairs as (
     select
@@ -56,7 +56,7 @@ pairs as (
         splits.split_id,
         supplied.review_threshold,
         supplied.block_threshold,
-        {{ cutline.setting_sql('comparison') }} as comparison
+        {{ cutline.setting('comparison') }} as comparison
     from splits
     cross join supplied
     where splits.is_choice_split or splits.is_test_alone

@@ -1,5 +1,5 @@
 {% set measures = cutline.policy_measures() %}
-{% set overflow = cutline.setting_sql('overflow') %}
+{% set overflow = cutline.setting('overflow') %}
 
 -- Rank a day's traffic from the highest score down. With overflow `pass` reviewers work down from
 -- the block threshold, and with `block` up from the review threshold. Either way, where they stop
@@ -34,7 +34,7 @@ edges as (
         day_number,
         cut,
         arrivals + case {{ overflow }} when 'pass' then 1 else -1 end
-        * {{ cutline.double(cutline.setting_sql('review_capacity')) }} as position
+        * {{ cutline.double(cutline.setting('review_capacity')) }} as position
     from {{ ref('int_classifier__daily_flagged') }}
     where {{ overflow }} <> 'carry'
 ),

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with thresholds as (
-    {{ cutline.values_of(cutline.setting('thresholds') | unique, 'threshold', 'double') }}
+    {{ cutline.setting_rows('thresholds', 'threshold') }}
 )
 
 select

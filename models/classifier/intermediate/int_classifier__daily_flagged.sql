@@ -3,7 +3,7 @@
 with totals as (
     select * from {{ ref('int_classifier__level_totals') }}
     -- Without a capacity no day differs from another, and this table is not needed.
-    where day_number is not null and {{ cutline.setting_sql('review_capacity') }} is not null
+    where day_number is not null and {{ cutline.setting('review_capacity') }} is not null
 ),
 
 days as (

@@ -3,7 +3,7 @@
 -- How days are counted matters once reviews a day are held against a capacity.
 with splits as (
     select * from {{ ref('int_classifier__policy_splits') }}
-    where {{ cutline.setting_sql('review_capacity') }} is not null
+    where {{ cutline.setting('review_capacity') }} is not null
 ),
 
 active as (

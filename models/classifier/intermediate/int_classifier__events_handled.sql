@@ -1,4 +1,4 @@
-{% set overflow = cutline.setting_sql('overflow') %}
+{% set overflow = cutline.setting('overflow') %}
 
 with events as (
     select

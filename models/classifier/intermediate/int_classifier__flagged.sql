@@ -2,7 +2,7 @@
 {% set sums = measures + [
     'n_labelled', 'n_clusters', 'positive_squares', 'products', 'negative_squares'
 ] %}
-{% set confidence = cutline.setting_sql('confidence') %}
+{% set confidence = cutline.setting('confidence') %}
 
 with totals as (
     select * from {{ ref('int_classifier__level_totals') }}

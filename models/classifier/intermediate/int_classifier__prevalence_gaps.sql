@@ -1,4 +1,4 @@
-{% set level = '(1 + ' ~ cutline.setting_sql('confidence') ~ ') / 2' %}
+{% set level = '(1 + ' ~ cutline.setting('confidence') ~ ') / 2' %}
 {% set least_ratio = 1.2 %}
 
 with splits as (

@@ -1,4 +1,4 @@
-{% set overflow = cutline.setting_sql('overflow') %}
+{% set overflow = cutline.setting('overflow') %}
 
 with queued as (
     select
@@ -24,7 +24,7 @@ ordered as (
             partition by split_id, day_number
             order by case when {{ overflow }} = 'pass' then -score else score end
             rows unbounded preceding
-        ) - {{ cutline.double(cutline.setting_sql('review_capacity')) }} as excess
+        ) - {{ cutline.double(cutline.setting('review_capacity')) }} as excess
     from queued
 )
 

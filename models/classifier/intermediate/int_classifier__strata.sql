@@ -1,13 +1,10 @@
-{% set counts = ref('int_classifier__rows_counted') %}
-{{ cutline.refuse_if(cutline.unusable_predictions(counts, cutline.setting_sql('unlabelled'))) }}
-
 with pooled as (
     select
         *,
         sum(n_weighted) over () > 0 as has_weight,
         sum(n_labelled) over same_action as action_labelled,
         sum(n_unlabelled) over same_action as action_unlabelled
-    from {{ counts }}
+    from {{ ref('int_classifier__rows_counted') }}
     where split <> 'new'
     window same_action as (partition by model, split, action)
 ),

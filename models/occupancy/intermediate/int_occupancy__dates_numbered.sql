@@ -1,4 +1,4 @@
-{% set frozen_on = 'cast(' ~ cutline.setting_sql('frozen_on') ~ ' as date)' %}
+{% set frozen_on = 'cast(' ~ cutline.setting('frozen_on') ~ ' as date)' %}
 
 with observed as (
     select distinct service_date from {{ ref('int_occupancy__evidence_counted') }}
@@ -19,7 +19,7 @@ dates as (
 ),
 
 holidays as (
-    {{ cutline.values_of(cutline.setting('holidays'), 'holiday', 'date') }}
+    {{ cutline.setting_rows('holidays', 'holiday') }}
 ),
 
 numbered as (

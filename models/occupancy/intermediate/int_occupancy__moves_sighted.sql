@@ -1,5 +1,5 @@
-{% set lead_us = cutline.floor_int(cutline.setting_sql('forecast_lead_s') ~ ' * 1e6') %}
-{% set window_us = cutline.floor_int(cutline.setting_sql('point_gap_s') ~ ' * 1e6') %}
+{% set lead_us = cutline.floor_int(cutline.setting('forecast_lead_s') ~ ' * 1e6') %}
+{% set window_us = cutline.floor_int(cutline.setting('point_gap_s') ~ ' * 1e6') %}
 
 with polls as (
     select

@@ -46,9 +46,9 @@ select
     {{ cutline.minute_of_day('observed_at') }} as minute_of_day,
     {{ cutline.seconds_between('previous_at', 'observed_at') }} as gap_s,
     cast(previous_at as date) != cast(observed_at as date) as is_new_day,
-    step < 0 or gap_s > {{ cutline.setting_sql('run_gap_s') }} as is_new_run,
-    gap_s < {{ cutline.setting_sql('min_s_per_stop') }} * (step - 1) as is_too_fast,
-    gap_s > {{ cutline.setting_sql('point_gap_s') }} as is_long_gap,
+    step < 0 or gap_s > {{ cutline.setting('run_gap_s') }} as is_new_run,
+    gap_s < {{ cutline.setting('min_s_per_stop') }} * (step - 1) as is_too_fast,
+    gap_s > {{ cutline.setting('point_gap_s') }} as is_long_gap,
     previous_seats = 0 as starts_full,
     seats = 0 as ends_full
 from paired

@@ -14,7 +14,7 @@ passed as (
         on
             ends.route_number = stops.route_number
             and ends.stop_seq >= stops.stop_seq
-            and ends.stop_seq < stops.stop_seq + {{ cutline.setting_sql('max_step') }}
+            and ends.stop_seq < stops.stop_seq + {{ cutline.setting('max_step') }}
 )
 
 select

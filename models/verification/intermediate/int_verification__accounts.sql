@@ -22,7 +22,7 @@ select
     split,
     cast(non_speech_clips as bigint) as non_speech_clips,
     cast(positive_clips as bigint) as positive_clips,
-    non_speech_clips >= {{ cutline.setting_sql('min_non_speech_clips') }} as is_counted,
-    positive_clips >= {{ cutline.setting_sql('min_positive_clips') }} as has_enough_positives,
+    non_speech_clips >= {{ cutline.setting('min_non_speech_clips') }} as is_counted,
+    positive_clips >= {{ cutline.setting('min_positive_clips') }} as has_enough_positives,
     cast(row_number() over (order by account_id) - 1 as bigint) as account_index
 from counts

@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
-{% set min_clips = cutline.setting_sql('min_non_speech_clips') %}
-{% set folds = cutline.setting_sql('folds') %}
+{% set min_clips = cutline.setting('min_non_speech_clips') %}
+{% set folds = cutline.setting('folds') %}
 
 with design as (
     select * from {{ ref('int_verification__design') }}
@@ -18,7 +18,7 @@ scored as (
 ),
 
 possible as (
-    select sum(n_clips) * {{ cutline.setting_sql('repeats') }} as clip_repeats
+    select sum(n_clips) * {{ cutline.setting('repeats') }} as clip_repeats
     from {{ ref('int_verification__clip_groups') }}
     where split = 'dev' and kind not in ('reference', 'new')
 ),

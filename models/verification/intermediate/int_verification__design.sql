@@ -25,9 +25,9 @@ accounts as (
 
 select
     *,
-    case when inputs.has_trials then 1 else {{ cutline.setting_sql('set_seeds') }} end as set_seeds,
+    case when inputs.has_trials then 1 else {{ cutline.setting('set_seeds') }} end as set_seeds,
     accounts.n_counted_accounts > 0 and (inputs.has_trials or words.n_words > 0) as can_fit,
-    accounts.n_dev_accounts >= {{ cutline.setting_sql('folds') }} as can_fold
+    accounts.n_dev_accounts >= {{ cutline.setting('folds') }} as can_fold
 from inputs
 cross join words
 cross join accounts

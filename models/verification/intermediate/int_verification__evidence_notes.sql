@@ -33,7 +33,7 @@ union all
 select
     'no_guarantee' as topic,
     'A guarantee on ' || scale || ' needs ' || {{ cutline.counted('accounts_needed', 'account') }}
-    || ' with held-out trials of at least {{ cutline.setting_sql("min_non_speech_clips") }} '
+    || ' with held-out trials of at least {{ cutline.setting("min_non_speech_clips") }} '
     || 'non_speech clips each: ' || {{ cutline.text('accounts_short') }} || ' more.' as message
 from {{ ref('verification__guarantees') }}
 where threshold is null

@@ -1,4 +1,4 @@
-{% set far_cap = cutline.setting_sql('far_cap') %}
+{% set far_cap = cutline.setting('far_cap') %}
 
 with by_repeat as (
     select
@@ -12,7 +12,7 @@ with by_repeat as (
         percentile_cont(0.5) within group (order by far) as far_median,
         percentile_cont(0.75) within group (order by far) as far_p75,
         max(far) as far_max,
-        percentile_cont({{ cutline.setting_sql('cap_percentile') }}) within group (order by far)
+        percentile_cont({{ cutline.setting('cap_percentile') }}) within group (order by far)
             as far_at_cap_percentile
     from {{ ref('verification__account_outcomes') }}
     where is_counted

@@ -16,7 +16,7 @@ cut_block as (
 select
     {{ cutline.no_broadcast('study_block') }}
     cutline_hold_out_clips(
-        cut_block.thresholds, {{ cutline.setting_sql('far_cap') }}, {{ cutline.study_arguments() }}
+        cut_block.thresholds, {{ cutline.setting('far_cap') }}, {{ cutline.study_arguments() }}
     ) as result
 from {{ ref('int_verification__fit_blocks') }} as fit_blocks
 cross join {{ ref('int_verification__study_block') }} as study_block

@@ -1,5 +1,5 @@
 with set_seeds as (
-    {{ cutline.values_of(range(1, (cutline.setting('set_seeds') or 0) + 1), 'set_seed', 'bigint') }}
+    {{ cutline.one_to_setting('set_seeds', 'set_seed') }}
 ),
 
 candidates as (
@@ -28,7 +28,7 @@ within_limit as (
         row_number() over (
             partition by set_seed, account_index, word_index, lender_id
             order by draw, reference_index
-        ) <= {{ cutline.setting_sql('max_pooled_per_account') }}
+        ) <= {{ cutline.setting('max_pooled_per_account') }}
         or is_own
 )
 

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from cutline.errors import InputError, marked
 from cutline.kernels.parallel import thread_map
 
 BIGINT = pa.int64()
@@ -40,10 +39,7 @@ class Udf:
         return Signature([Parameter(name, Parameter.POSITIONAL_ONLY) for name in names])
 
     def __call__(self, *columns: pa.Array | pa.ChunkedArray) -> pa.Array:
-        try:
-            return self.on_arrays(*(_contiguous(column) for column in columns))
-        except InputError as refusal:
-            raise InputError(marked(refusal)) from None
+        return self.on_arrays(*(_contiguous(column) for column in columns))
 
 
 _declared: dict[str, Udf] = {}

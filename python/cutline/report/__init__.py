@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cutline.engine import Engine
+from cutline.errors import InputError
 from cutline.inputs import INPUTS
 from cutline.report import classifier, occupancy, verification
 from cutline.report.outputs import Outputs
@@ -19,11 +20,25 @@ _SECTIONS = {
 
 def write_report(engine: Engine, path: Path) -> list[str]:
     """Write the page, and return each area's decision and notes, a line each."""
-    outputs = Outputs(engine)
-    areas = {INPUTS[source["input"]].area for source in outputs.sources}
-    sections = [section(outputs) for area, section in _SECTIONS.items() if area in areas]
-    path.write_bytes(render(sections, outputs))
-    return [line for section in sections for line in _findings(section)]
+    path.write_bytes((report := Report(engine)).page())
+    return report.findings()
+
+
+class Report:
+    def __init__(self, engine: Engine) -> None:
+        areas = {INPUTS[row["input"]].area for row in engine.rows("select * from cutline__inputs")}
+        if not areas:
+            raise InputError(
+                "No area has been built from any input, so there is nothing to report."
+            )
+        self._outputs = {area: Outputs(engine, area) for area in _SECTIONS if area in areas}
+        self._sections = [_SECTIONS[area](outputs) for area, outputs in self._outputs.items()]
+
+    def page(self) -> bytes:
+        return render(self._sections, next(iter(self._outputs.values())))
+
+    def findings(self) -> list[str]:
+        return [line for section in self._sections for line in _findings(section)]
 
 
 def _findings(section: Section) -> list[str]:

@@ -1,21 +1,28 @@
-"""The report's view of the warehouse: its output tables and the settings behind them."""
+"""The report's view of the warehouse: an area's tables and the settings behind them."""
 
 import json
 from collections.abc import Iterable
 from typing import Any
 
 from cutline.engine import Engine
+from cutline.errors import InputError
 from cutline.report.parts import Row
 
 ALL = "(all)"
 
 
 class Outputs:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, area: str) -> None:
         self.rows = engine.rows
         self.literal = engine.literal
-        settings = self.rows("select name, value from cutline__settings order by name")
-        self.settings = {row["name"]: json.loads(row["value"]) for row in settings}
+        built = first(self.rows("select * from cutline__areas"), area=area)
+        if built is None or built["state"] != "complete":
+            todo = "test" if built and built["state"] == "untested" else "build"
+            raise InputError(
+                f"The {area} area is half built or has not passed its tests, so it is not "
+                f"reported. Run: dbt {todo} --select {area}"
+            )
+        self.settings = dict(sorted(json.loads(built["settings"]).items()))
         self.sources = self.rows("select * from cutline__inputs order by input, source")
         self.version = self.rows("select * from cutline__build")[0]["package_version"]
         self.level = f"{self.settings['confidence'] * 100:g}%"

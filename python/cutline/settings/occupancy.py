@@ -37,6 +37,20 @@ class OccupancySettings(SettingsGroup):
                     raise ValueError(f"the bands {band_at[minute]} and {name} overlap")
         return bands
 
+    @property
+    def band_names(self) -> list[str]:
+        return ["other", *(name for name in self.time_bands if name != "other")]
+
+    @property
+    def band_of_minute(self) -> list[int]:
+        """For each minute of the day, its band's place in `band_names`."""
+        bands = [0] * _MINUTES_A_DAY
+        for name, time_range in self.time_bands.items():
+            place = self.band_names.index(name)
+            for minute in _minutes_in(time_range):
+                bands[minute] = place
+        return bands
+
 
 def _minutes_in(time_range: str) -> list[int]:
     if found := _TIME_RANGE.fullmatch(time_range):

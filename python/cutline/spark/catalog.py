@@ -14,7 +14,7 @@ from cutline.spark.engine import SparkEngine
 
 _MARK = "made_by_cutline"
 _FINISHED = "cutline__build"
-_RECORDS = ("cutline__settings", "cutline__inputs")
+_RECORDS = ("cutline__settings", "cutline__inputs", "cutline__areas")
 _CONCURRENT_COPIES = 4
 
 

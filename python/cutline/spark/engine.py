@@ -1,24 +1,23 @@
 """A Spark session, set up so that the project's SQL means what it means on DuckDB."""
 
-import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
-from unittest.mock import patch
+from typing import Self
 
 import pyarrow as pa
-from dbt.adapters.spark.connections import SparkCredentials
+from pyspark.errors import PythonException
 from pyspark.sql import SparkSession
+from pyspark.sql.pandas.types import from_arrow_type
 
 from cutline.engine import Engine
+from cutline.errors import InputError
 from cutline.spark.functions import register_udfs
 from cutline.spark.options import quoted_name
-
-_ANSI = "spark.sql.ansi.enabled"
+from cutline.warehouse.plan import inlined
 
 # Results depend on these, so they replace whatever the cluster's configuration says.
 _SEMANTICS = {
-    _ANSI: "true",
+    "spark.sql.ansi.enabled": "true",
     "spark.sql.ansi.doubleQuotedIdentifiers": "true",
     "spark.sql.caseSensitive": "false",
     "spark.sql.parser.escapedStringLiterals": "false",
@@ -44,21 +43,27 @@ _PLANNING = {
     "spark.sql.constraintPropagation.enabled": "false",
 }
 
+_JOB_TAG = "cutline"
+
 
 class SparkEngine(Engine):
     name = "spark"
+    _list_function, _struct_function = "array", "struct"
 
     def __init__(self, session: SparkSession) -> None:
         self.session = session
+        # For the macro `share_out`.
+        partitions = session.conf.get("spark.sql.shuffle.partitions")
+        self._constants = {"spark__setting__shuffle_partitions": str(partitions)}
         for name, value in (_SEMANTICS | _PLANNING).items():
             session.conf.set(name, value)
         register_udfs(session)
 
     def execute(self, sql: str) -> None:
-        self.session.sql(sql).collect()
+        self.session.sql(inlined(sql, self._constants.__getitem__)).collect()
 
     def query(self, sql: str) -> pa.Table:
-        return self.session.sql(sql).toArrow()
+        return self.session.sql(inlined(sql, self._constants.__getitem__)).toArrow()
 
     def replace_table(self, table: str, select: str) -> None:
         self.execute(f"drop table if exists {table}")
@@ -70,21 +75,45 @@ class SparkEngine(Engine):
     def identifier(self, name: str) -> str:
         return quoted_name(name)
 
+    def type_name(self, kind: pa.DataType) -> str:
+        return str(from_arrow_type(kind, prefer_timestamp_ntz=True).simpleString())
 
-@contextmanager
-def strict_dbt(schema: str) -> Iterator[None]:
-    """Point dbt at a schema, and keep ANSI mode on, so that a bad cast or an overflow is an error.
+    def relations(self, schema: str) -> dict[str, str]:
+        if not self.session.catalog.databaseExists(schema):
+            return {}
+        views = {row["viewName"] for row in self.rows(f"show views in {schema}")}
+        return {
+            row["tableName"]: "view" if row["tableName"] in views else "table"
+            for row in self.rows(f"show tables in {schema}")
+            if not row["isTemporary"]
+        }
 
-    dbt-spark switches that mode off before every statement, and has no setting against that.
-    """
-    lenient = SparkCredentials.__post_init__
+    def keep_only(self, table: str, condition: str) -> None:
+        # A Parquet table has no delete, and cannot be overwritten by a query that reads it.
+        if self.rows(f"select 1 from {table} where not ({condition}) limit 1"):
+            kept = table.removesuffix("`") + "__kept`"
+            self.replace_table(kept, f"select * from {table} where {condition}")
+            self.execute(f"insert overwrite table {table} select * from {kept}")
+            self.execute(f"drop table {kept}")
 
-    def strict(credentials: Any) -> None:
-        lenient(credentials)
-        credentials.server_side_parameters[_ANSI] = "true"
+    def store_constants(self, schema: str, constants: Mapping[str, pa.Scalar]) -> None:
+        # A stored view may not read a variable, so the values are written into each statement.
+        self._constants |= {name: self.constant(value) for name, value in constants.items()}
 
-    with (
-        patch.object(SparkCredentials, "__post_init__", strict),
-        patch.dict(os.environ, CUTLINE_SPARK_SCHEMA=schema),
-    ):
-        yield
+    @contextmanager
+    def worker(self) -> Iterator[Self]:
+        self.session.addTag(_JOB_TAG)
+        try:
+            yield self
+        except PythonException as error:
+            # Only its text leaves an executor.
+            _, found, message = str(error).partition(f"{InputError.__module__}.InputError: ")
+            if found:
+                raise InputError(message.partition("\n\n")[0].strip()) from None
+            raise
+
+    def interrupt(self) -> None:
+        self.session.interruptTag(_JOB_TAG)
+
+    def concurrency(self, n_input_rows: int) -> int:
+        return 4

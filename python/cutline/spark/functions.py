@@ -45,9 +45,9 @@ def _on_executor(name: str, driver_version: str, *columns: pa.Array) -> pa.Array
     if driver_version != __version__:
         raise BuildError(f"An executor has Cutline {__version__}, and the driver {driver_version}.")
     task = TaskContext.get()
-    limit_threads(task.cpus() if task else None)
     [udf] = [udf for udf in all_udfs() if udf.name == name]
-    return udf(*(_as_declared(*pair) for pair in zip(columns, udf.args, strict=True)))
+    with limit_threads(task.cpus() if task else None):
+        return udf(*(_as_declared(*pair) for pair in zip(columns, udf.args, strict=True)))
 
 
 def _as_declared(column: pa.Array, declared: pa.DataType) -> pa.Array:

@@ -20,7 +20,7 @@ def require_spark() -> None:
             raise InputError(
                 f"--engine spark needs {package}. Install it: pip install 'cutline[spark]'"
             ) from None
-    # dbt would follow it to another session, which has neither the kernels nor the inputs.
+    # PySpark would follow it to a session that cannot register the kernels as a classic one does.
     if "SPARK_REMOTE" in os.environ:
         raise InputError("Spark Connect is not supported. Unset SPARK_REMOTE, and use --master.")
     # As in Spark's own launcher, JAVA_HOME wins over PATH.

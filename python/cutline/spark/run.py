@@ -11,23 +11,28 @@ from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from cutline.errors import BuildError, InputError
-from cutline.inputs import find_inputs
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.report import write_report
-from cutline.settings import load_settings
 from cutline.spark.catalog import Catalog
-from cutline.spark.engine import SparkEngine, strict_dbt
+from cutline.spark.engine import SparkEngine
 from cutline.spark.options import DEFAULT_SCHEMA, checked_schema, relations_of
 from cutline.spark.session import spark_session
-from cutline.warehouse.build import build_areas
-from cutline.warehouse.dbt_runner import Progress, no_progress
-from cutline.warehouse.provenance import Source
+from cutline.warehouse.build import Outcome, build_areas
 from cutline.warehouse.publish import publishing, refuse_out_inside
+from cutline.warehouse.scheduler import Progress, no_progress
+from cutline.warehouse.study import find_study
 
 _JAVA_FRAME = re.compile(r"\n\s+(at [\w.$/<>]+\(.*|\.\.\. \d+ more)")
 
 
 def run_on_spark(
+    directory: Path, out: Path, overrides: Mapping[str, Any] | None = None, **options: Any
+) -> list[str]:
+    """`build_on_spark`, for a program that wants the findings alone."""
+    return build_on_spark(directory, out, overrides, **options).findings
+
+
+def build_on_spark(
     directory: Path,
     out: Path,
     overrides: Mapping[str, Any] | None = None,
@@ -37,8 +42,8 @@ def run_on_spark(
     master: str | None = None,
     session: SparkSession | None = None,
     progress: Progress = no_progress,
-) -> list[str]:
-    """Build and test the areas that have inputs, and return the findings.
+) -> Outcome:
+    """Build and test the areas that have inputs.
 
     Args:
         directory: Holds cutline.yml, and any input that is not in `inputs`.
@@ -54,27 +59,24 @@ def run_on_spark(
     refuse_out_inside(directory, out)
     if (out / WAREHOUSE_FILE).exists():
         raise InputError(f"{out} holds a DuckDB warehouse and its report. Choose another --out.")
-    sources: dict[str, Source] = dict(find_inputs(directory, relations_of(inputs or {})))
-    settings = load_settings(directory, overrides or {})
+    study = find_study(directory, overrides or {}, relations_of(inputs or {}))
+    threads = study.settings.threads
     progress("starting Spark", None, None)
     with (
         publishing(out) as work_dir,
-        nullcontext(session) if session else spark_session(out, master, settings.threads) as spark,
+        nullcontext(session) if session else spark_session(out, master, threads) as spark,
         _brief_errors(),
     ):
         engine = SparkEngine(spark)
         catalog = Catalog(engine, schema)
         catalog.prepare()
-        with strict_dbt(catalog.work_schema):
-            findings = build_areas(
-                engine, catalog.work_schema, sources, settings, directory, work_dir, None, progress
-            )
+        outcome = build_areas(engine, catalog.work_schema, study, progress=progress)
         progress("report", None, None)
         with catalog.using_work_schema():
-            findings += write_report(engine, work_dir / REPORT_FILE)
+            outcome.findings += write_report(engine, work_dir / REPORT_FILE)
         progress("publishing", None, None)
         catalog.publish()
-    return findings
+    return outcome
 
 
 @contextmanager

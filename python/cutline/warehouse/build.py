@@ -1,26 +1,31 @@
-"""From a folder of inputs to a published warehouse and report."""
+"""From inputs to tested tables, and to a published warehouse and report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
-from cutline.inputs import INPUTS, find_inputs
+from cutline.inputs import INPUTS
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.report import write_report
-from cutline.settings import Settings, load_settings
-from cutline.warehouse.context import build_context
-from cutline.warehouse.dbt_runner import (
-    Progress,
-    importing_dbt,
-    no_progress,
-    raise_for_failures,
-    run_dbt,
-)
-from cutline.warehouse.provenance import Source, land_inputs, record_build
+from cutline.settings import Settings
+from cutline.warehouse.plan import CACHE, INPUT, WARNING, load_plan, with_parents
 from cutline.warehouse.publish import publishing, refuse_out_inside
+from cutline.warehouse.records import COMPLETE, Records, settings_text
+from cutline.warehouse.scheduler import Progress, no_progress, run_nodes
+from cutline.warehouse.study import Study, find_study, land_input
+
+
+@dataclass
+class Outcome:
+    """The lines to print, and each area's status."""
+
+    findings: list[str]
+    statuses: dict[str, str] = field(default_factory=dict)
 
 
 def run_build(
@@ -31,61 +36,79 @@ def run_build(
     select: Sequence[str] | None = None,
     report: bool = True,
     progress: Progress = no_progress,
-) -> list[str]:
-    """Build and test the areas that `directory` has inputs for, and return the findings.
+) -> Outcome:
+    """Build and test the areas that `directory` has inputs for, and publish them in `out`.
 
-    `select` takes dbt selectors in place of the whole areas; there is then no report.
+    `select` names models to build, with their parents, in place of the whole areas; there is then
+    no report.
     """
     directory, out = directory.resolve(), out.resolve()
     refuse_out_inside(directory, out)
-    sources: dict[str, Source] = dict(find_inputs(directory))
-    settings = load_settings(directory, overrides or {})
-    with (
-        publishing(out) as work_dir,
-        duckdb.connect(str(work_dir / WAREHOUSE_FILE), config=DUCKDB_CONFIG) as connection,
-    ):
-        engine = DuckDBEngine(connection)
-        engine.limit_resources(settings.threads, settings.memory_limit)
-        # Nothing reads this copy until it is published, so one checkpoint and one sync are enough.
-        engine.execute("set checkpoint_threshold = '1TB'; set fsync_mode = 'none'")
-        # These would be chosen for features and scores, which they are slow to shrink by little.
-        engine.execute("set disabled_compression_methods = 'zstd,alprd'")
-        findings = build_areas(
-            engine, "main", sources, settings, directory, work_dir, select, progress
-        )
+    study = find_study(directory, overrides or {})
+    with publishing(out) as work_dir, building(work_dir / WAREHOUSE_FILE, study) as engine:
+        outcome = build_areas(engine, "main", study, select, progress)
         if report and select is None:
             progress("report", None, None)
-            findings += write_report(engine, work_dir / REPORT_FILE)
+            outcome.findings += write_report(engine, work_dir / REPORT_FILE)
+    return outcome
+
+
+def open_engine(path: Path | str, settings: Settings) -> DuckDBEngine:
+    engine = DuckDBEngine(duckdb.connect(str(path), config=DUCKDB_CONFIG))
+    engine.register_udfs()
+    engine.limit_resources(settings.threads, settings.memory_limit)
+    # Nothing reads this copy until it is published, so one checkpoint and one sync are enough.
+    engine.execute("set checkpoint_threshold = '1TB'; set fsync_mode = 'none'")
+    # These would be chosen for features and scores, which they are slow to shrink by little.
+    engine.execute("set disabled_compression_methods = 'zstd,alprd'")
+    return engine
+
+
+@contextmanager
+def building(path: Path, study: Study) -> Iterator[DuckDBEngine]:
+    engine = open_engine(path, study.settings)
+    with engine.connection:
+        yield engine
         # Closing checkpoints too, but would not say that the disk is full.
         engine.execute("checkpoint")
-    return findings
 
 
 def build_areas(
     engine: Engine,
     schema: str,
-    sources: dict[str, Source],
-    settings: Settings,
-    directory: Path,
-    work_dir: Path,
-    select: Sequence[str] | None,
-    progress: Progress,
-) -> list[str]:
-    """Check every input, run the models and their tests, and return the inputs' warnings."""
-    context = build_context(settings, sources)
-    areas = context["areas"]
-    needed = {name: sources.get(name) for name in INPUTS if INPUTS[name].area in areas}
+    study: Study,
+    select: Sequence[str] | None = None,
+    progress: Progress = no_progress,
+) -> Outcome:
+    """Check every input, then run the models and their tests."""
+    progress("compiling", None, None)
+    # Stored SQL functions exist in DuckDB alone.
+    scopes = [*study.areas, *(["functions"] if engine.name == "duckdb" else [])]
+    plan = load_plan(scopes, engine.name, schema)
+    nodes = with_parents(plan, select) if select else plan
+    records = Records(engine, schema)
+    records.forget_results()
+    caches = {node.alias for node in plan if node.kind == CACHE}
+    records.drop(lambda row: row["name"] not in caches)
+    records.claim(nodes)
+    for scope in scopes:
+        records.store_settings(scope, study.settings)
+
     progress("reading inputs", None, None)
-    with importing_dbt():
-        record_build(engine, schema, settings, sources)
-        warnings = land_inputs(engine, schema, needed, settings, directory)
-    progress("starting dbt", None, None)
-    selection = select or [*(f"+{area}" for area in areas), *_EXTRAS[engine.name]]
-    context["landed"] = list(INPUTS)
-    command = ["build", "--fail-fast", "--select", *selection]
-    raise_for_failures(run_dbt(command, work_dir, context, engine.name, progress))
-    return warnings
+    inputs = sorted((n for n in nodes if n.kind == INPUT), key=lambda n: _place(n.meta["input"]))
+    landed = [land_input(records, node, study) for node in inputs]
+    workers = engine.concurrency(sum(each.n_rows for each in landed))
+    run_nodes(engine, [n for n in nodes if n.kind not in (INPUT, WARNING)], workers, progress)
+
+    outcome = Outcome(list(dict.fromkeys(line for each in landed for line in each.warnings)))
+    built = {node.name for node in nodes}
+    for area in [] if select else study.areas:
+        records.set_state(area, COMPLETE, settings_text(study.settings))
+        if f"{area}__verdict" in built:
+            verdict = engine.qualified(schema, f"{area}__verdict")
+            outcome.statuses[area] = engine.rows(f"select status from {verdict}")[0]["status"]
+    return outcome
 
 
-# Stored SQL functions exist in DuckDB alone.
-_EXTRAS = {"duckdb": ["functions"], "spark": []}
+def _place(name: str) -> int:
+    return list(INPUTS).index(name)

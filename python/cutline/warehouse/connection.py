@@ -1,44 +1,62 @@
 """DuckDB connections that know Cutline's functions."""
 
+from contextlib import suppress
+from functools import cache
 from os import PathLike
+from pathlib import Path
 
 import duckdb
-import duckdb.func
-import duckdb.sqltypes
-import pyarrow as pa
 
-from cutline.engine import DUCKDB_CONFIG
+from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, register_udf
+from cutline.errors import InputError
 from cutline.kernels.udf import all_udfs
+from cutline.project import PROJECT_DIR, WAREHOUSE_FILE
 
 
 def connect(
     path: str | PathLike[str] = ":memory:", *, read_only: bool = False
 ) -> duckdb.DuckDBPyConnection:
-    """Open a DuckDB database with the Python UDFs and the metric functions loaded."""
-    from cutline.warehouse.functions import create_functions
-
-    connection = duckdb.connect(str(path), read_only=read_only, config=DUCKDB_CONFIG)
-    register_udfs(connection)
-    create_functions(connection)
+    """Open an output folder, or any DuckDB database, with the UDFs and metric functions loaded."""
+    database = warehouse_in(Path(path)) if Path(path).is_dir() else path
+    connection = duckdb.connect(str(database), read_only=read_only, config=DUCKDB_CONFIG)
+    load_functions(connection)
     return connection
 
 
-def register_udfs(connection: duckdb.DuckDBPyConnection) -> None:
-    for udf in all_udfs():
-        connection.create_function(
-            udf.name,
-            udf,
-            [_duckdb_type(arg) for arg in udf.args],
-            _duckdb_type(udf.returns),
-            type=duckdb.func.ARROW,
-            null_handling=duckdb.func.SPECIAL,
-        )
+def warehouse_in(out: Path) -> Path:
+    warehouse = out / WAREHOUSE_FILE if out.is_dir() else out
+    if not warehouse.exists():
+        raise InputError(f"{warehouse} does not exist. Build it: cutline run DIR --out {out}")
+    return warehouse
 
 
-def _duckdb_type(arrow_type: pa.DataType) -> duckdb.sqltypes.DuckDBPyType:
-    if pa.types.is_list(arrow_type):
-        return duckdb.list_type(_duckdb_type(arrow_type.value_type))
-    if pa.types.is_struct(arrow_type):
-        return duckdb.struct_type({field.name: _duckdb_type(field.type) for field in arrow_type})
-    # DuckDB knows Arrow's names for the plain types, except that its int8 is eight bytes.
-    return duckdb.sqltype("tinyint" if arrow_type == pa.int8() else str(arrow_type))
+def load_functions(connection: duckdb.DuckDBPyConnection) -> None:
+    """Load the UDFs and metric functions for this connection, without writing to its database.
+
+    A warehouse keeps its own, which carry the settings of its build.
+    """
+    # A process's connections to one file share their UDFs.
+    with suppress(duckdb.CatalogException):
+        for udf in all_udfs():
+            register_udf(connection, udf)
+    names = {p.stem.removeprefix("cutline__") for p in PROJECT_DIR.glob("models/functions/*.sql")}
+    stored = connection.sql("""
+        select function_name from duckdb_functions()
+        where database_name = current_database() and schema_name = current_schema()
+    """).fetchall()
+    for name in names - {name for (name,) in stored}:
+        connection.execute(f"create or replace temp macro {name}{_default_functions()[name]}")
+
+
+@cache
+def _default_functions() -> dict[str, str]:
+    from cutline.settings import validated
+    from cutline.warehouse.plan import FUNCTION, inlined, load_plan
+    from cutline.warehouse.records import setting_constants
+    from cutline.warehouse.steps import signed
+
+    with duckdb.connect() as connection:
+        defaults = setting_constants("functions", validated({}))
+        values = {name: DuckDBEngine(connection).constant(each) for name, each in defaults.items()}
+    functions = [node for node in load_plan(["functions"]) if node.kind == FUNCTION]
+    return {node.meta["function"]: inlined(signed(node), values.__getitem__) for node in functions}

@@ -5,13 +5,14 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 from filelock import FileLock, Timeout
 
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.errors import InputError
-from cutline.project import PROJECT_DIR, REPORT_FILE, WAREHOUSE_FILE
+from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.version import FORMAT_VERSION
 
 # The report's template holds this tag near its top.
@@ -32,8 +33,11 @@ def publishing(out: Path) -> Iterator[Path]:
         shutil.rmtree(work_dir, ignore_errors=True)
         work_dir.mkdir()
         try:
-            with _carried_over(out / WAREHOUSE_FILE, work_dir / WAREHOUSE_FILE):
-                yield work_dir
+            with (
+                _writable_by_duckdb(work_dir) as folder,
+                _carried_over(out / WAREHOUSE_FILE, folder / WAREHOUSE_FILE),
+            ):
+                yield folder
             for name in (WAREHOUSE_FILE, REPORT_FILE):
                 if (work_dir / name).exists():
                     _replace(work_dir / name, out / name)
@@ -53,27 +57,64 @@ def refuse_foreign_report(path: Path) -> None:
                 raise _not_ours(path)
 
 
-def open_warehouse(path: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
-    """Open a warehouse that Cutline made, or say in one line why not."""
-    try:
-        connection = duckdb.connect(str(path), read_only=read_only, config=DUCKDB_CONFIG)
-    except duckdb.Error as error:
-        if "lock" in str(error) or "already open" in str(error) or "configuration" in str(error):
-            raise InputError(f"{path} is open in another program. Close it and retry.") from None
-        raise _not_ours(path) from None
-    try:
-        [(version,)] = connection.execute("select format_version from cutline__build").fetchall()
-    except duckdb.CatalogException:
-        connection.close()
-        raise _not_ours(path) from None
-    if version > FORMAT_VERSION:
-        connection.close()
-        raise InputError(f"{path} was made by a later Cutline (format {version}). Upgrade Cutline.")
+def open_warehouse(
+    path: Path, *, read_only: bool, schema: str | None = None
+) -> duckdb.DuckDBPyConnection:
+    """Open a warehouse at the schema that holds Cutline's tables, or say in one line why not."""
+    with ExitStack() as on_failure:
+        try:
+            connection = duckdb.connect(str(path), read_only=read_only, config=DUCKDB_CONFIG)
+            on_failure.callback(connection.close)
+            schema = _schema_of(connection, path, schema)
+            connection.execute("set schema = ?", [DuckDBEngine(connection).identifier(schema)])
+            [(version,)] = connection.sql("select format_version from cutline__build").fetchall()
+        except duckdb.Error as error:
+            raise _unopened(path, error) from None
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"{path} was made by a later Cutline (format {version}). Upgrade Cutline."
+            )
+        on_failure.pop_all()
     return connection
+
+
+def _schema_of(connection: duckdb.DuckDBPyConnection, path: Path, wanted: str | None) -> str:
+    listed = "select schema_name from duckdb_tables() where table_name = 'cutline__build'"
+    schemas = sorted(name for (name,) in connection.sql(listed).fetchall())
+    if not schemas:
+        raise _not_ours(path)
+    if wanted in schemas or (wanted is None and len(schemas) == 1):
+        return wanted or schemas[0]
+    raise InputError(
+        f"{path} holds Cutline's tables in: {', '.join(schemas)}. Name one of these with --schema."
+    )
+
+
+def _unopened(path: Path, error: duckdb.Error) -> InputError:
+    if isinstance(error, duckdb.ConnectionException) or "Could not set lock" in str(error):
+        return InputError(f"{path} is open in another program. Close it and retry.")
+    if "not a valid DuckDB database file" in str(error):
+        return _not_ours(path)
+    return InputError(
+        f"{path} is damaged or cannot be read. Restore it from a copy, or move it and build "
+        f"again. DuckDB says: {str(error).splitlines()[0]}"
+    )
 
 
 def _not_ours(path: Path) -> InputError:
     return InputError(f"{path} was not made by Cutline. Move it, or choose another folder.")
+
+
+@contextmanager
+def _writable_by_duckdb(work_dir: Path) -> Iterator[Path]:
+    """DuckDB takes a `?` for the start of a URL's query, and then cannot find its own log."""
+    if "?" not in str(work_dir):
+        yield work_dir
+        return
+    with TemporaryDirectory(prefix="cutline-") as folder:
+        yield Path(folder)
+        for path in filter(Path.is_file, Path(folder).iterdir()):
+            shutil.move(path, work_dir)
 
 
 @contextmanager
@@ -94,40 +135,17 @@ def _carried_over(previous: Path, copy: Path) -> Iterator[None]:
         if previous.exists():
             if log.exists():
                 # A client that crashed left its last changes in the log; closing folds them in.
-                open_warehouse(previous, read_only=True).close()
-                open_warehouse(previous, read_only=False).close()
-            held.enter_context(open_warehouse(previous, read_only=True))
+                open_warehouse(previous, read_only=True, schema="main").close()
+                open_warehouse(previous, read_only=False, schema="main").close()
+            held.enter_context(open_warehouse(previous, read_only=True, schema="main"))
             # Closing any descriptor of a file drops the process's lock, so this one stays open.
             source = held.enter_context(previous.open("rb"))
             with copy.open("wb") as target:
                 shutil.copyfileobj(source, target, 1 << 22)
             shutil.copymode(previous, copy)
-            with duckdb.connect(str(copy), config=DUCKDB_CONFIG) as connection:
-                connection.execute("set fsync_mode = 'none'")
-                _drop_what_is_rebuilt(DuckDBEngine(connection), previous)
         elif log.exists():
             raise InputError(f"{log} has no database beside it. Move it, or choose another folder.")
         yield
-
-
-def _drop_what_is_rebuilt(engine: DuckDBEngine, shown_as: Path) -> None:
-    relations = engine.rows(
-        """
-        select table_schema, table_name, table_type, is_cache
-        from information_schema.tables
-        left join cutline__relations on table_schema = schema_name and table_name = name
-        """
-    )
-    models = {path.stem for path in (PROJECT_DIR / "models").rglob("*.sql")}
-    for relation in relations:
-        schema, name = relation["table_schema"], relation["table_name"]
-        if relation["is_cache"] is False:
-            kind = "view" if relation["table_type"] == "VIEW" else "table"
-            engine.execute(f"drop {kind} {engine.identifier(schema)}.{engine.identifier(name)}")
-        elif relation["is_cache"] is None and schema == "main" and name.lower() in models:
-            raise InputError(
-                f"{shown_as}: your table {name} has one of Cutline's names. Rename it."
-            )
 
 
 def _replace(finished: Path, published: Path) -> None:

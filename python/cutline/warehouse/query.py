@@ -11,26 +11,27 @@ from typing import Any
 
 import duckdb
 
-from cutline.errors import InputError, refusal_in
-from cutline.warehouse.connection import connect
+from cutline.errors import InputError
+from cutline.warehouse.connection import load_functions
 from cutline.warehouse.publish import open_warehouse
 
 _TABLE_ROWS = 100
 _READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 
 
-def run_query(warehouse: Path, query: str, style: str) -> None:
+def run_query(warehouse: Path, query: str, style: str, schema: str | None) -> None:
     try:
         statements = duckdb.extract_statements(query)
         if not statements:
             raise InputError("The query is empty.")
         # A query that only reads leaves the file open to other readers and to a rebuild.
         read_only = all(statement.type in _READING for statement in statements)
-        open_warehouse(warehouse, read_only=read_only).close()
-        with connect(warehouse, read_only=read_only) as connection:
+        with open_warehouse(warehouse, read_only=read_only, schema=schema) as connection:
+            load_functions(connection)
             _PRINTERS[style](connection, query)
     except duckdb.Error as error:
-        raise refusal_in(str(error)) or InputError(str(error)) from None
+        # A kernel's message is followed by Python's stack.
+        raise InputError(str(error).partition("\n\nAt:")[0]) from None
 
 
 def _print_table(connection: duckdb.DuckDBPyConnection, query: str) -> None:

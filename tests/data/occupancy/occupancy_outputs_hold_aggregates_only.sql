@@ -1,4 +1,5 @@
 -- A vehicle shows as a column named for it or holding its ids, and a single event as a time.
+-- The YAML lists every column.
 {% set outputs = [
     'poll_outcomes', 'pair_outcomes', 'cells', 'transitions', 'live_weights', 'live_history',
     'gates', 'metrics', 'comparisons', 'calibration', 'diagnostics', 'notes'
@@ -29,16 +30,17 @@ shown (place, id, is_forbidden) as (
         false
     {% for output in outputs %}
         {% set relation = ref('occupancy__' ~ output) %}
-        {% for column in (adapter.get_columns_in_relation(relation) if execute else []) %}
-            {% set type = column.dtype | lower %}
-            {% if 'vehicle' in column.name | lower or 'time' in type %}
-                union all
-                select '{{ output }}.{{ column.name }}', '', true
-            {% elif type in ('varchar', 'string') %}
-                union all
-                select distinct '{{ output }}.{{ column.name }}', {{ column.name }}, false
-                from {{ relation }}
-            {% endif %}
+        {% set node = graph.nodes['model.cutline.occupancy__' ~ output] if execute else {} %}
+        {% for column in node.get('columns', []) %}
+            union all
+            select distinct
+                '{{ output }}.{{ column }}',
+                case
+                    when lower(typeof({{ column }})) in ('varchar', 'string')
+                        then {{ cutline.text(column) }}
+                end,
+                {{ 'vehicle' in column }} or lower(typeof({{ column }})) like '%time%'
+            from {{ relation }}
         {% endfor %}
     {% endfor %}
 )

@@ -23,7 +23,7 @@ scales as (select distinct scale from {{ ref('int_verification__policies') }}),
 expected as (
     select
         folds.repeat,
-        sum(queries.n_clips) * {{ cutline.setting_sql('set_seeds') }} as n_trials
+        sum(queries.n_clips) * {{ cutline.setting('set_seeds') }} as n_trials
     from {{ ref('int_verification__clip_groups') }} as queries
     inner join {{ ref('verification__folds') }} as folds on queries.account_id = folds.account_id
     inner join lenders on folds.repeat = lenders.repeat
@@ -33,7 +33,7 @@ expected as (
         and (
             owned.word is not null
             or (
-                {{ cutline.setting_sql('max_pooled_per_account') }} > 0
+                {{ cutline.setting('max_pooled_per_account') }} > 0
                 and (lenders.lowest_fold <> folds.fold or lenders.highest_fold <> folds.fold)
             )
         )

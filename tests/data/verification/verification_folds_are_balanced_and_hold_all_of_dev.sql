@@ -17,7 +17,7 @@ cross join {{ ref('int_verification__design') }} as design
 group by dealt.repeat
 having
     sum(dealt.n_accounts) <> max(design.n_dev_accounts)
-    or count(*) <> {{ cutline.setting_sql('folds') }}
+    or count(*) <> {{ cutline.setting('folds') }}
     or sum(dealt.n_strangers) > 0
     or max(dealt.n_accounts) - min(dealt.n_accounts) > 1
     or max(dealt.n_counted) - min(dealt.n_counted) > 1

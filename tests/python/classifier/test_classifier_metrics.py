@@ -7,7 +7,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 import cutline
-from cutline.macros import render
+from benchmarks.macro_sql import render
 
 TABLES = [
     f"classifier__{name}"

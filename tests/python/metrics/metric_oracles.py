@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 import cutline
-from cutline.macros import render
+from benchmarks.macro_sql import render
 
 RANKING = ["roc_auc", "average_precision", "eer", "min_dcf"]
 PROBABILITY = ["brier", "log_loss", "ece"]

@@ -90,11 +90,8 @@ def test_each_replicate_is_the_metric_of_the_drawn_events(seed, largest):
 def test_intervals_depend_on_the_seed_and_not_on_row_order_or_threads(count, accounts):
     table = pa.table(scored(count, accounts))
     expected = ends(table)
-    limit_threads(1)
-    try:
+    with limit_threads(1):
         reordered = ends(table.take(np.random.default_rng(1).permutation(count)))
-    finally:
-        limit_threads(None)
     assert reordered == pytest.approx(expected, abs=1e-12)
     assert ends(table, seed=1) != pytest.approx(expected, abs=1e-6)
 

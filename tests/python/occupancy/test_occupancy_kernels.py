@@ -10,12 +10,12 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 
 import cutline
+from benchmarks.macro_sql import render
 from cutline.errors import InputError
 from cutline.kernels.occupancy.growing_isotonic import GrowingIsotonic
 from cutline.kernels.occupancy.logistic import PRIOR_PRECISION, weights_by_date
 from cutline.kernels.occupancy.transitions import Pairs, fit_transitions
 from cutline.kernels.occupancy.udfs import cutline_sight_upstream, cutline_smooth_history
-from cutline.macros import render
 from cutline.settings import validated
 
 RATES = st.floats(0.005, 0.45)

@@ -73,7 +73,10 @@ def test_a_later_session_reads_the_outputs_from_the_catalog(spark, demo):
     tables = spark.sql("show tables in cutline").where("not isTemporary")
     listed = {row.tableName for row in tables.collect()}
 
-    assert listed == {*demo.outputs(), "cutline__build", "cutline__inputs", "cutline__settings"}
+    assert listed == {
+        *demo.outputs(),
+        *(f"cutline__{n}" for n in ("areas", "build", "inputs", "settings")),
+    }
     assert spark.table("cutline.occupancy__cells").count() == demo.value(
         "select count(*) from occupancy__cells"
     )

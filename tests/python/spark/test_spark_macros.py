@@ -5,27 +5,16 @@ import random
 
 import pytest
 
-from cutline.errors import BuildError
-from cutline.settings import Settings
-from cutline.warehouse.dbt_runner import run_dbt
+from benchmarks.macro_sql import render
+from cutline.warehouse.plan import load_plan
+from cutline.warehouse.steps import failing_rows
 
 pytestmark = pytest.mark.spark
 
 
 @pytest.fixture
-def dbt(engine, tmp_path):
-    from cutline.spark.engine import strict_dbt
-
-    def run(*command):
-        with strict_dbt("cutline_work"):
-            return run_dbt(command, tmp_path, {"settings": Settings().for_dbt()}, "spark")
-
-    return run
-
-
-@pytest.fixture
-def select(dbt, engine):
-    return lambda sql: engine.rows(dbt("compile", "--inline", sql)[0].node.compiled_code)
+def select(engine):
+    return lambda template: engine.rows(render(template, target="spark"))
 
 
 @pytest.fixture(scope="module")
@@ -57,16 +46,15 @@ def test_text_stays_text(select):
     assert row["text"] == "a'\\ ${env:HOME} %s --"
 
 
-def test_a_bad_cast_in_dbt_is_an_error(dbt):
-    with pytest.raises(BuildError, match="CAST_INVALID_INPUT"):
-        dbt("show", "--inline", "select cast(x as double) as y from values ('high') as t (x)")
+def test_a_bad_cast_is_an_error(engine):
+    with pytest.raises(Exception, match="CAST_INVALID_INPUT"):
+        engine.rows("select cast(x as double) as y from values ('high') as t (x)")
 
 
-def test_an_invariant_fails_on_a_corrupted_table(dbt, engine):
-    def statuses():
-        tests = dbt("test", "--select", "occupancy__cells,test_name:grain")
-        return [result.status for result in tests if result.node.resource_type == "test"]
+def test_an_invariant_fails_on_a_corrupted_table(engine):
+    plan = load_plan(["occupancy"], "spark", "cutline_work")
+    [grain] = [node for node in plan if node.name == "occupancy__cells_grain"]
 
-    assert statuses() == ["pass"]
+    assert failing_rows(engine, grain) == 0
     engine.execute("insert into cutline_work.occupancy__cells table cutline.occupancy__cells")
-    assert statuses() == ["fail"]
+    assert failing_rows(engine, grain) > 0

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from verification_twin import guaranteed_threshold, lowest_threshold
 
 import cutline
+from benchmarks.macro_sql import render
 from cutline.errors import InputError
 from cutline.kernels.verification.tails import bin_around_targets, count_above_cuts
-from cutline.macros import render
 from cutline.settings import validated
 
 

@@ -1,44 +1,33 @@
-{{ config(
-    materialized='incremental',
-    incremental_strategy='append',
-    tags=['cache'],
-    post_hook="{{ cutline.keep_only('window_key', ref('int_verification__windows')) }}"
-) }}
+{{ config(materialized='cutline_cache', meta={
+    'key': 'window_key',
+    'keys_from': 'int_verification__windows',
+    'columns': [
+        ['window_key', 'string'], ['exclusion', 'string'], ['fingerprint', 'int64'],
+        ['n_frames', 'int64'], ['n_dimensions', 'int64'], ['sample_fingerprint', 'int64'],
+        ['frames', 'binary'],
+    ],
+}) }}
 
-{% set is_new -%}
-    {{ 'window_key not in (select window_key from ' ~ this ~ ')' if is_incremental() else 'true' }}
-{%- endset %}
+with new_windows as (
+    select * from {{ ref('int_verification__windows') }}
+    where window_key not in (select known.window_key from {{ cutline.own_table() }} as known)
+    qualify row_number() over (partition by window_key order by source_file, source_row) = 1
+),
 
-{% set new_files -%}
-    select {{ cutline.share_out() }}
+files as (
+    select
+        {{ cutline.share_out() }}
         path,
-        min(source_file) as source_file,
-        min(source_row) as source_row,
         {{ cutline.pack(['window_key', 'start_s', 'end_s', 'origin']) }} as windows
-    from (
-        select * from {{ ref('int_verification__windows') }}
-        where {{ is_new }}
-        qualify row_number() over (partition by window_key order by source_file, source_row) = 1
-    ) as new_windows
+    from new_windows
     group by path
-{%- endset %}
-
-{# Every header is read before any file is decoded. max() keeps the filter from calling it again. #}
-{% set bad_headers %}
-    select source_file, source_row, max(cutline_audio_problem(path, windows)) as problem
-    from ({{ new_files }}) as files
-    group by path, source_file, source_row
-{% endset %}
-{{ cutline.refuse_first(bad_headers, things='files') }}
-
-{% set settings = cutline.literal(tojson(cutline.setting('mfcc'))) %}
-
-with files as (
-    {{ new_files }}
 ),
 
 extracted as (
-    select {{ cutline.unpack('cutline_audio_features(path, windows, ' ~ settings ~ ')') }} as clip
+    select
+        {{ cutline.unpack(
+            'cutline_audio_features(path, windows, ' ~ cutline.setting('mfcc') ~ ')'
+        ) }} as clip
     from files
 )
 

@@ -34,7 +34,7 @@ queries as (
         panel.panel_key,
         panel.n_reference_values,
         md5(concat_ws(
-            '|', contents.fingerprint, {{ cutline.setting_sql('dtw_distance') }}, clips.account_id
+            '|', contents.fingerprint, {{ cutline.setting('dtw_distance') }}, clips.account_id
         )) as content_key
     from {{ ref('int_verification__clips') }} as clips
     inner join contents on clips.clip_id = contents.clip_id

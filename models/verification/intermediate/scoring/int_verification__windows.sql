@@ -1,20 +1,5 @@
 {% set clips = ref('stg_verification__clips') %}
 
-{% set incomplete_clips %}
-    select
-        source_file,
-        source_row,
-        origin || case
-            when kind = 'new' and word is null
-                then ': word is blank; a new clip needs the word that it is judged against.'
-            when path is null and features is null
-                and not exists (select 1 from {{ ref('stg_verification__pair_scores') }})
-                then ': it has neither a path nor features. Give one, or add a pair_scores input.'
-        end as problem
-    from {{ clips }}
-{% endset %}
-{{ cutline.refuse_first(incomplete_clips) }}
-
 with paths as (
     select {{ cutline.share_out() }} path
     from {{ clips }}
@@ -43,7 +28,7 @@ select
         coalesce(files.file_fingerprint, clips.path),
         {{ cutline.text('coalesce(clips.start_s, 0)') }},
         {{ cutline.text('coalesce(clips.end_s, -1)') }},
-        {{ cutline.literal(tojson(cutline.setting('mfcc'))) }}
+        {{ cutline.setting('mfcc') }}
     )) as window_key
 from {{ clips }} as clips
 inner join files on clips.path = files.path

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 
+from cutline.kernels.compiling import compiled
 from cutline.kernels.metrics.lanes import LANES, drawn_sums
 
 MAX_EXACT_CLUSTERS = 10_000
@@ -91,7 +91,7 @@ def _tile(seed: int, n_slots: int, index: int) -> np.ndarray:
     return _multinomial(n_slots, int(generator.integers(1 << 62)))
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _mixed(state: np.uint64) -> np.uint64:
     """SplitMix64's output function."""
     state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -99,7 +99,7 @@ def _mixed(state: np.uint64) -> np.uint64:
     return state ^ (state >> np.uint64(31))
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _hashed(text: np.ndarray, bounds: np.ndarray, seed: int) -> np.ndarray:
     keys = np.empty(len(bounds) - 1, np.uint64)
     start = _mixed(np.uint64(seed + 1))
@@ -111,7 +111,7 @@ def _hashed(text: np.ndarray, bounds: np.ndarray, seed: int) -> np.ndarray:
     return keys
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _multinomial(n_clusters: int, start: int) -> np.ndarray:
     counts = np.zeros(n_clusters * LANES, np.uint8)
     picks = np.empty(LANES, np.uint64)

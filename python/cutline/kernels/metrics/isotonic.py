@@ -1,7 +1,8 @@
 """Isotonic regression by pooling adjacent violators."""
 
 import numpy as np
-from numba import njit
+
+from cutline.kernels.compiling import compiled
 
 
 def isotonic_knots(
@@ -21,7 +22,7 @@ def isotonic_knots(
     return scores[distinct[corners]], values[np.searchsorted(ends, corners, side="right")]
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _pooled(positives: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """End and mean of each pool. The front of both arguments is overwritten with the pools."""
     ends = np.empty(len(weights), np.int64)

@@ -1,7 +1,8 @@
 """Kernels that carry a tile of bootstrap replicates through the events, one in each vector lane."""
 
 import numpy as np
-from numba import njit
+
+from cutline.kernels.compiling import compiled
 
 LANES = 256
 
@@ -30,7 +31,7 @@ def knots(scores: np.ndarray, is_positive: np.ndarray) -> tuple[np.ndarray, np.n
     return edges[runs], edges[runs + 1]
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def drawn_sums(columns: np.ndarray, offsets: np.ndarray, tile: np.ndarray) -> np.ndarray:
     """Each column's sum, with every row counted as often as it is drawn, as (columns, LANES)."""
     sums = np.zeros((len(columns), LANES))
@@ -39,7 +40,7 @@ def drawn_sums(columns: np.ndarray, offsets: np.ndarray, tile: np.ndarray) -> np
     return sums
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@compiled(fastmath={"contract"})
 def _add_drawn(
     sums: np.ndarray,
     values: np.ndarray,
@@ -64,7 +65,7 @@ def _add_drawn(
             sums[lane] += of_a * a[lane]
 
 
-@njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
+@compiled(error_model="numpy", fastmath={"contract"})
 def ranking_tile(
     signed_weights: np.ndarray,
     offsets: np.ndarray,

@@ -5,9 +5,9 @@ scores keeps each range's pools, and a new date pools again only the ranges that
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from cutline.kernels.compiling import compiled
 from cutline.kernels.occupancy.logistic import Floats
 
 _FAN_OUT = 16
@@ -40,7 +40,7 @@ class GrowingIsotonic:
         return self._scores[ends], (pools[:, _FULLS] / pools[:, _COUNT])[first_seen // 2]
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _pool_above(
     pools: NDArray[np.int32], n_pools: NDArray[np.int32], positions: NDArray[np.intp]
 ) -> None:

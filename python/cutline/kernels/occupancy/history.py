@@ -1,10 +1,9 @@
 """What earlier dates say of a stop and time of day, smoothed over its neighbours."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from cutline.kernels.compiling import inlined
+from cutline.kernels.compiling import compiled, inlined
 from cutline.kernels.occupancy.logistic import Floats
 
 # Rows of (is_weekend, stop from 0, slot, stops back to the upstream bus).
@@ -22,7 +21,7 @@ _STRENGTH = 3.0
 _NEAR_LAYERS, _STOP_LAYERS, _WIDE_LAYER = 0, 2, 4
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def walk_forward(
     order: NDArray[np.intp],
     dates: NDArray[np.int32],

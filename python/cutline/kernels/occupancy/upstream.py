@@ -1,15 +1,16 @@
 """The nearest bus before a stop, as the polls showed it when a forecast was issued."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from cutline.kernels.compiling import compiled
 
 Integers = NDArray[np.integer]
 
 UNKNOWN_SEATS = -1
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def nearest_upstream(
     times: Integers,
     vehicles: Integers,

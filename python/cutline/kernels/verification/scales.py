@@ -6,9 +6,10 @@ Loops run along clips, which lie side by side in memory, so that they compile to
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 from numpy.typing import NDArray
+
+from cutline.kernels.compiling import compiled
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -211,7 +212,7 @@ def _first_nan(values: Floats) -> int:
     return -1
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def score_word(
     pairs: Pairs,
     candidates: Integers,

@@ -1,0 +1,139 @@
+"""What a bare `dbt` command asks of Python, through macros/project/host.sql."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cutline.engine import DuckDBEngine
+from cutline.inputs import INPUTS
+from cutline.project import AREAS
+from cutline.settings import Settings, load_settings
+from cutline.settings.constants import constants
+from cutline.warehouse.plan import CHECKS, INPUT, Node
+from cutline.warehouse.records import COMPLETE, PARTIAL, UNTESTED, Records, settings_text
+from cutline.warehouse.steps import run_node
+from cutline.warehouse.study import Study, find_study, land_input
+
+
+@dataclass
+class Project:
+    """Cutline's variables, and the folder for the demo where Cutline is the root project."""
+
+    variables: dict[str, Any]
+    demo_dir: str | None = None
+
+    @property
+    def relations(self) -> dict[str, str]:
+        return {name: f"given_{name}" for name in INPUTS if name in self.variables}
+
+    @property
+    def is_demo(self) -> bool:
+        return bool(self.demo_dir) and not self.variables.keys() & {"input_dir", *INPUTS}
+
+    @property
+    def directory(self) -> Path | None:
+        given = self.demo_dir if self.is_demo else self.variables.get("input_dir")
+        return Path(given).expanduser().resolve() if given else None
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        return {n: v for n, v in self.variables.items() if n != "input_dir" and n not in INPUTS}
+
+    def settings(self) -> Settings:
+        return load_settings(self.directory, self.overrides)
+
+    def study(self) -> Study:
+        # Models stand in place of all the folder's files, which is then only where clips are.
+        if self.relations or not self.directory:
+            return Study(self.relations, self.settings(), self.directory or Path.cwd())
+        return find_study(self.directory, self.overrides)
+
+
+def _setting(engine: DuckDBEngine, project: dict[str, Any], name: str) -> str:
+    return engine.constant(constants(Project(**project).settings())[name])
+
+
+def _start(
+    engine: DuckDBEngine,
+    project: dict[str, Any],
+    schema: str,
+    selected: list[Any],
+    others: list[Any],
+) -> None:
+    """Store the settings, and take the verdict from each area that is about to change."""
+    given, nodes = Project(**project), [Node(**node) for node in selected]
+    if given.is_demo and given.directory:
+        from cutline.simulate.demo import write_demo
+
+        shutil.rmtree(given.directory, ignore_errors=True)
+        write_demo(given.directory)
+    settings, records = given.settings(), Records(engine, schema)
+    engine.limit_resources(settings.threads, settings.memory_limit)
+    records.claim(nodes)
+    current = {node["alias"] for node in [*selected, *others]}
+    for scope in {node.scope for node in nodes}:
+        own = [node for node in nodes if node.scope == scope]
+        if scope in AREAS and not _repeats_the_last_build(records, own, settings):
+            records.set_state(scope, PARTIAL)
+            _drop_outdated(records, scope, current)
+        records.store_settings(scope, settings)
+
+
+def _drop_outdated(records: Records, area: str, current: set[str]) -> None:
+    """Drop the tables of an earlier version, which no model makes any more."""
+    records.drop(lambda row: area in row["name"] and row["name"] not in current)
+
+
+def _repeats_the_last_build(records: Records, nodes: list[Node], settings: Settings) -> bool:
+    """From the same rows and settings, a model comes out as it was."""
+    is_same = records.area(nodes[0].scope)["settings"] == settings_text(settings)
+    return is_same and not any(node.kind == INPUT for node in nodes)
+
+
+def _finish(
+    engine: DuckDBEngine, project: dict[str, Any], schema: str, nodes: list[Any], is_empty: bool
+) -> None:
+    """Each node has its `scope`, `kind`, and `has_passed`, which is None if it was not selected."""
+    records = Records(engine, schema)
+    for area in {node["scope"] for node in nodes if node["has_passed"] is not None} & {*AREAS}:
+        own = [node for node in nodes if node["scope"] == area]
+        models = {node["has_passed"] for node in own if node["kind"] not in CHECKS}
+        tests = {node["has_passed"] for node in own if node["kind"] in CHECKS}
+        row = records.area(area)
+        if models != {None} and (is_empty or False in models | tests):
+            records.set_state(area, PARTIAL)
+        elif models == {True}:
+            state = COMPLETE if tests == {True} else UNTESTED
+            records.set_state(area, state, settings_text(Project(**project).settings()))
+        elif row["state"] == PARTIAL:
+            if models != {None}:
+                records.set_state(area, PARTIAL)
+        elif tests == {True} or False in tests:
+            records.set_state(area, COMPLETE if tests == {True} else UNTESTED, row["settings"])
+
+
+def _build(
+    engine: DuckDBEngine, project: dict[str, Any], schema: str, node: dict[str, Any]
+) -> list[str]:
+    """Make one input, cache or function, and return the lines to print."""
+    given, step = Project(**project), Node(**node)
+    if step.kind != INPUT:
+        run_node(engine, step)
+        return []
+    name, records = step.meta["input"], Records(engine, schema)
+    if name in given.relations:
+        engine.execute(f"create temp view {given.relations[name]} as {step.sql}")
+    landed = land_input(records, step, given.study())
+    if name in given.relations:
+        records.note_input(name, {given.variables[name]: None})
+    return list(landed.warnings)
+
+
+STEPS: dict[str, Callable[..., Any]] = {
+    "setting": _setting,
+    "start": _start,
+    "finish": _finish,
+    "build": _build,
+}
