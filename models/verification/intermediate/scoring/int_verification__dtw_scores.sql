@@ -76,6 +76,7 @@ panel as (
 blocks as (
     select
         {{ cutline.share_out() }}
+        block_number,
         {{ cutline.pack([
             'clip_key', 'content_key', 'account_id', 'n_frames', 'frames', 'is_cohort',
             'known_references', 'known_scores'

@@ -2,7 +2,17 @@
 {% set contents = ref('int_verification__clip_contents') %}
 
 -- The odd clip out is the one to name, so dimensions are compared with the commonest.
-with checked as (
+with usual as (
+    select
+        n_dimensions,
+        min(clip_id) as clip_id
+    from {{ contents }}
+    group by n_dimensions
+    order by count(n_dimensions) desc, clip_id
+    limit 1
+),
+
+checked as (
     select
         clips.source_file,
         clips.source_row,
@@ -16,15 +26,7 @@ with checked as (
         end as problem
     from {{ clips }} as clips
     inner join {{ contents }} as contents on clips.clip_id = contents.clip_id
-    cross join (
-        select
-            n_dimensions,
-            min(clip_id) as clip_id
-        from {{ contents }}
-        group by n_dimensions
-        order by count(n_dimensions) desc, clip_id
-        limit 1
-    ) as usual
+    cross join usual
 )
 
 {{ cutline.first_problem('checked') }}
