@@ -141,7 +141,7 @@ def _write_audio(
     directory: Path, paths: np.ndarray, accounts: np.ndarray, random: np.random.Generator
 ) -> dict[str, Any]:
     """One recording for each account, in which a clip is three gliding tones, like formants."""
-    import soundfile
+    from scipy.io import wavfile
 
     (directory / "audio").mkdir(exist_ok=True)
     starts, ends = np.zeros(len(paths)), np.zeros(len(paths))
@@ -157,7 +157,8 @@ def _write_audio(
         tones = np.sin(2 * np.pi * (cycles - np.floor(cycles)).astype(np.float32)).mean(axis=0)
         hiss = random.uniform(0.01, 0.1) * random.standard_normal(len(tones), np.float32)
         samples = random.uniform(0.2, 0.6) * (tones + hiss)
-        soundfile.write(directory / "audio" / f"{name}.wav", samples, _RATE)
+        pcm = np.floor(samples.astype(float) * 2**15).clip(-(2**15), 2**15 - 1).astype(np.int16)
+        wavfile.write(directory / "audio" / f"{name}.wav", _RATE, pcm)
     return {"path": [f"audio/{name}.wav" for name in accounts], "start_s": starts, "end_s": ends}
 
 

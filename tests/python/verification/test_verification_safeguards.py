@@ -135,6 +135,12 @@ def test_a_tiny_cohort_saturates_tnorm(build):
     assert "top3_znorm, 100.00%" in str(warehouse.rows("from verification__notes"))
 
 
+def test_clips_without_a_split_column_get_held_out_figures(build):
+    clips = [{k: v for k, v in clip.items() if k != "split"} for clip in STUDY["clips"]]
+    warehouse = build(STUDY | {"clips": clips}, **SETTINGS, report=True)
+    assert warehouse.value("select list(distinct split) from verification__metrics") == ["held_out"]
+
+
 def test_no_references(build):
     clips = [clip | {"features": [[1.0, n]]} for n, clip in enumerate(STUDY["clips"][:4])]
     warehouse = build({"clips": [clip | {"word": ""} for clip in clips]})

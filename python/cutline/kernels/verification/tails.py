@@ -85,7 +85,7 @@ def count_above_cuts(
     trial. A score that reaches its column's `exact_from` gets a row of its own, unrounded.
     """
     floors = np.r_[-np.inf, cuts]
-    starts = np.r_[True, group[1:] != group[:-1]]
+    starts = np.diff(group, prepend=-1) != 0
     groups, group_of = group[starts], np.cumsum(starts) - 1
 
     cells = np.flatnonzero(scores >= np.minimum(exact_from, cuts.min(initial=np.inf)))
