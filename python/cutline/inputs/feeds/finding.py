@@ -5,7 +5,11 @@ import os
 import re
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+
+import pyarrow as pa
+from pyarrow import parquet
 
 from cutline.errors import InputError
 from cutline.inputs.contracts import INPUTS
@@ -77,17 +81,32 @@ def find_schedule(directory: Path | None, given: str | None) -> Path | None:
 def are_responses(files: Sequence[Path]) -> bool:
     """Say whether the files are raw responses, by the first bytes of some of them."""
     sample = files[:: len(files) // _N_SAMPLED + 1]
-    return any(_is_response(path) for path in sample if not TABLE_NAME.fullmatch(path.name))
+    return any(_SIGNATURE.search(_head(p)) for p in sample if not TABLE_NAME.fullmatch(p.name))
 
 
-def _is_response(path: Path) -> bool:
+def is_flattened_gtfs(source: object) -> bool:
+    """Say whether a table of polls numbers its stops under GTFS-Realtime's name alone.
+
+    Taken for `stop_seq`, that column would put every label one stop late.
+    """
+    if isinstance(source, list | tuple) and source:
+        head = _head(source[0])
+        if head.startswith(b"PAR1"):
+            with suppress(pa.ArrowException):
+                head = ",".join(parquet.read_schema(source[0]).names).encode()
+    else:
+        head = ",".join(getattr(source, "column_names", ())).encode()
+    names = set(re.findall(rb"[a-z]+", head.lower().replace(b"_", b"")))
+    return b"currentstopsequence" in names and b"stopseq" not in names
+
+
+def _head(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             is_zipped = file.peek(2).startswith(GZIP_MAGIC)
-            head = (gzip.GzipFile(fileobj=file) if is_zipped else file).read(4096)
+            return (gzip.GzipFile(fileobj=file) if is_zipped else file).read(4096)
     except (OSError, EOFError, zlib.error):
-        return False
-    return _SIGNATURE.search(head) is not None
+        return b""
 
 
 def _files_in(entries: Sequence[Path]) -> list[Path]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cutline.errors import InputError
-from cutline.inputs.feeds.finding import are_responses, find_schedule
+from cutline.inputs.feeds.finding import are_responses, find_schedule, is_flattened_gtfs
 
 if TYPE_CHECKING:
     from cutline.settings import Settings
@@ -43,11 +43,14 @@ def read(
         feed, lines = responses.feed, responses.lines()
         are_snapshots = responses.are_further_apart_than(settings.run_gap_s)
 
+    if not feed and ("vehicle_positions" in tables or is_flattened_gtfs(tables.get("polls"))):
+        feed = "gtfs_realtime"
     if feed == "gtfs_realtime" and "polls" in tables:
         tables["vehicle_positions"] = tables.pop("polls")
-        if "polls" in columns and "polls" not in raw:
-            columns = {"vehicle_positions": columns["polls"], **columns}
-    if "polls" in raw:
+    if "vehicle_positions" in tables and "polls" in columns:
+        renames = {ours: theirs for ours, theirs in columns["polls"].items() if ours != "state"}
+        columns = {"vehicle_positions": renames, **columns}
+    if raw:
         columns = {name: names for name, names in columns.items() if name not in parsed}
 
     if tables.keys() & {"vehicle_positions", "stop_visits"}:

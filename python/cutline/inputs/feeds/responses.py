@@ -101,9 +101,9 @@ class Responses:
 
     def _contents(self, path: Path) -> bytes:
         with open(path, "rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES:
+            if (size := os.fstat(file.fileno()).st_size) > MAX_TEXT_BYTES:
                 raise self._too_large(path, MAX_TEXT_BYTES)
-            data = file.readall()
+            data = file.read(size)
         if data.startswith(GZIP_MAGIC):
             with gzip.open(path) as unzipped:
                 data = unzipped.read(MAX_TEXT_BYTES + 1)
