@@ -1,12 +1,49 @@
 {{ config(materialized='view') }}
 
+with polls as (
+    select
+        route_id,
+        vehicle_id,
+        trip_id,
+        observed_at,
+        observed_at as observed_utc,
+        stop_seq as named_stop_seq,
+        state,
+        seats,
+        false as is_visit,
+        case when not coalesce(state between 0 and 2, not has_state) then 'unknown_state' end
+            as left_out,
+        -- A bus that has arrived (state 1) has not left that stop yet.
+        coalesce(state != 1, true) as has_left
+    from {{ cutline.input('polls') }}
+    union all
+    select
+        route_id,
+        vehicle_id,
+        trip_id,
+        observed_at,
+        observed_utc,
+        named_stop_seq,
+        cast(null as integer) as state,
+        seats,
+        is_visit,
+        left_out,
+        -- GTFS-Realtime names the stop being approached or stood at, under every current_status.
+        is_visit as has_left
+    from {{ ref('stg_occupancy__sightings_placed') }}
+)
+
 select
     route_id,
     vehicle_id,
+    trip_id,
     observed_at,
+    observed_utc,
+    named_stop_seq,
+    case when has_left then named_stop_seq else named_stop_seq - 1 end as stop_seq,
     state,
     seats,
-    -- A bus that has arrived (state 1) has not left that stop yet.
-    case when state = 1 then stop_seq - 1 else stop_seq end as stop_seq,
-    coalesce(state between 0 and 2, not has_state) as is_state_known
-from {{ cutline.input('polls') }}
+    is_visit,
+    left_out,
+    left_out is null as is_state_known
+from polls

@@ -1,0 +1,1 @@
+{{ cutline.given_input('stop_visits') }}

@@ -1,0 +1,1 @@
+{{ cutline.given_input('trips_performed') }}

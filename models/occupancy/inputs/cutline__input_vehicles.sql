@@ -1,0 +1,1 @@
+{{ cutline.given_input('vehicles') }}
