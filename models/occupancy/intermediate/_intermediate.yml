@@ -10,9 +10,6 @@ models:
   - name: int_occupancy__stops_numbered
     description: One row for each listed stop of a route that has polls.
 
-  - name: int_occupancy__periods_crowded
-    description: One row for each vehicle and period of nine minutes that may hold a repeated poll.
-
   - name: int_occupancy__instants_repeated
     description: One row for each vehicle and instant with several polls.
 

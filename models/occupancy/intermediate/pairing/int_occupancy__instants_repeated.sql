@@ -1,11 +1,24 @@
+-- Grouping by instant to find repeats would make a group of every poll. So each poll sets the bit
+-- of its tick, and only a period of 64 ticks with fewer bits than polls can hold a repeat.
+with crowded as (
+    select
+        route_id,
+        vehicle_id,
+        {{ cutline.tick_period('observed_at') }} as period
+    from {{ ref('stg_occupancy__polls') }}
+    where is_state_known
+    group by all
+    having bit_count(bit_or({{ cutline.bit(cutline.tick('observed_at') ~ ' & 63') }})) < count(*)
+),
+
 -- Counting alone is three times as fast as comparing readings.
-with repeated as (
+repeated as (
     select
         polls.route_id,
         polls.vehicle_id,
         polls.observed_at
     from {{ ref('stg_occupancy__polls') }} as polls
-    semi join {{ ref('int_occupancy__periods_crowded') }} as crowded
+    semi join crowded
         on
             polls.route_id = crowded.route_id
             and polls.vehicle_id = crowded.vehicle_id
