@@ -1,7 +1,3 @@
-{% macro probability_metric_names() %}
-    {{ return(['brier', 'log_loss', 'ece']) }}
-{% endmacro %}
-
 {# keys, metric, estimate. All are NULL with a score outside [0, 1], or with a missing label. #}
 {% macro probability_metrics(relation, keys, bins=cutline.setting('calibration_bins')) -%}
     with probability__bins as ({{ cutline.bin_totals(relation, keys, bins) }}),

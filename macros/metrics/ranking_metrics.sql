@@ -1,7 +1,3 @@
-{% macro ranking_metric_names() %}
-    {{ return(['roc_auc', 'average_precision', 'eer', 'min_dcf']) }}
-{% endmacro %}
-
 {# keys, metric, estimate #}
 {% macro ranking_metrics(relation, keys, prior=cutline.setting('dcf_prior')) -%}
     with ranking__counts as ({{ cutline.threshold_counts(relation, keys) }}),

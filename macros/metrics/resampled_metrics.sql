@@ -1,7 +1,3 @@
-{% macro metric_names() %}
-    {{ return(cutline.ranking_metric_names() + cutline.probability_metric_names()) }}
-{% endmacro %}
-
 {# keys, metric, replicates: each metric's bootstrap values, as a blob. Keys with the same set of
    cluster ids share their draws. Keys with a missing label get no row. #}
 {% macro metric_replicates(

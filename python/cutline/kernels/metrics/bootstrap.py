@@ -8,12 +8,12 @@ import pyarrow as pa
 
 from cutline.kernels.metrics.draws import Draws, draws_for, numbered_keys, unsigned
 from cutline.kernels.metrics.lanes import LANES, knots, ranking_tile
+from cutline.kernels.metrics.logistic import log_losses
 from cutline.kernels.parallel import thread_map
 
 RANKING_METRICS = ("roc_auc", "average_precision", "eer", "min_dcf")
 PROBABILITY_METRICS = ("brier", "log_loss", "ece")
 
-_CLIP = 1e-15
 _EVENTS_WORTH_THREADS = 20_000
 _FEW_KINDS = 64
 
@@ -76,8 +76,7 @@ def probability_replicates(sample: Sample, bins: int) -> np.ndarray:
         is_positive = sample.signed_weights[start:end] > 0
         weights = np.abs(sample.signed_weights[start:end])
         errors = is_positive - scores[start:end]
-        clipped = scores[start:end].clip(_CLIP, 1 - _CLIP)
-        losses = -np.log(np.where(is_positive, clipped, 1 - clipped))
+        losses = log_losses(scores[start:end], is_positive)
         columns = [weights * errors**2, weights * losses, weights * errors, weights]
         sums += np.abs(draws.sums(sample.slots[start:end], columns))
     return _quotient(sums[:3], sums[3])

@@ -3,6 +3,8 @@
 Replicates travel as a blob of doubles, with NaN where a metric is undefined.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 
@@ -89,6 +91,18 @@ def cutline_beta_quantile(a: pa.Array, b: pa.Array, share: pa.Array) -> pa.Array
 
 
 @arrow_udf(args=[DOUBLE, DOUBLE, DOUBLE], returns=DOUBLE)
+def cutline_binomial_upper(rate: pa.Array, size: pa.Array, level: pa.Array) -> pa.Array:
+    """Clopper and Pearson's one-sided limit, for a size that need not be whole."""
+    from scipy.special import betaincinv
+
+    def limit(share: np.ndarray, count: np.ndarray, chance: np.ndarray) -> np.ndarray:
+        hits = share.clip(0, 1) * count
+        return np.where(share > 1 - 1e-12, 1, betaincinv(hits + 1, count - hits, chance))
+
+    return _once_for_each_run(limit, rate, size, level)
+
+
+@arrow_udf(args=[DOUBLE, DOUBLE, DOUBLE], returns=DOUBLE)
 def cutline_beta_cdf(a: pa.Array, b: pa.Array, x: pa.Array) -> pa.Array:
     from scipy.special import betainc
 
@@ -99,7 +113,7 @@ def cutline_beta_cdf(a: pa.Array, b: pa.Array, x: pa.Array) -> pa.Array:
 def cutline_t_quantile(degrees: pa.Array, share: pa.Array) -> pa.Array:
     from scipy.special import stdtrit
 
-    return _nullable(stdtrit(_numbers(degrees), _numbers(share)))
+    return _once_for_each_run(stdtrit, degrees, share)
 
 
 @block_udf(
@@ -119,6 +133,14 @@ def cutline_isotonic_pieces(steps: Block) -> Block:
         "lower_value": np.append(values[0], values),
         "upper_value": np.append(values, values[-1]),
     }
+
+
+def _once_for_each_run(function: Callable[..., np.ndarray], *columns: pa.Array) -> pa.Array:
+    """A quantile costs microseconds, and along a curve its arguments often repeat."""
+    arguments = np.array([_numbers(column) for column in columns])
+    is_new = np.ones(arguments.shape[1], bool)
+    is_new[1:] = (arguments[:, 1:] != arguments[:, :-1]).any(axis=0)
+    return _nullable(function(*arguments[:, is_new])[np.cumsum(is_new) - 1])
 
 
 def _columns(block: pa.ListScalar) -> tuple[list[np.ndarray], pa.Array]:
