@@ -1,236 +1,202 @@
-"""SQL that types one cell. A value is NULL where the cell is blank or cannot be read."""
+"""Type an array of cells. A value is null where its cell is blank or cannot be read."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, reduce
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
 
-from cutline.inputs.contracts import Column
-from cutline.inputs.dialects import Dialect, Family
-from cutline.inputs.numbers import NumberStyle, parse_number
-from cutline.inputs.times import DateOrder, parse_time
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import types
+
+from cutline.engine import DUCKDB_CONFIG
+
+if TYPE_CHECKING:
+    from cutline.settings.reading import ReadingSettings
 
 _SPACES = " \t\r\n\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
-# How R, pandas, databases and spreadsheets write a missing value. In text they stay text.
-_MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n")
+# How R, pandas, databases and spreadsheets write a missing value.
+MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n")
 _TRUTH = {
-    **dict.fromkeys(("1", "true", "yes", "t", "y"), "1"),
-    **dict.fromkeys(("0", "false", "no", "f", "n"), "0"),
+    **dict.fromkeys(("true", "yes", "t", "y"), "1"),
+    **dict.fromkeys(("false", "no", "f", "n"), "0"),
 }
-_NO_BREAK_SPACE = "\u00a0"
-# ASCII, and Latin, kana, Han and Hangul letters that are already composed.
-_COMPOSED = "!-~\u00c0-\u024f\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3"
-_TIDY = f"[{_COMPOSED}]([ {_COMPOSED}]*[{_COMPOSED}])?"
-_WHOLE = r"^(-?\d+)[.,]0+$"
-_MAX_INTEGER = 2**31 - 1
 
 
-def label_key(text: str) -> str:
-    """Reduce a label to what tells it apart, as `Reading.label_key` does in SQL."""
-    key = re.sub(_WHOLE, r"\1", unicodedata.normalize("NFC", text.strip(_SPACES)).lower())
-    return _TRUTH.get(key, key)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to read an input's cells: the settings, and what its columns have settled.
+@dataclass
+class Context:
+    """What typing needs beside the cells, and what it finds out.
 
     Attributes:
-        has_dictionaries: The source is Parquet, which stores a value that repeats only once.
-        labels: The keys of the positive and the negative label.
-        label_spellings: Exact cells whose meaning is known, which spare the work of keying them.
-        blank_columns: Optional columns that are blank throughout; None until that is known.
+        known: What other cells of the input have proved, such as `not day_first`.
+        proved: What these cells prove. Anything new means that the input is read again.
+        causes: For cells that have a remedy of their own, a mask and what was expected.
     """
 
-    dialect: Dialect
-    directory: Path
-    timezone: str | None
-    has_dictionaries: bool = False
-    labels: tuple[str, str | None] = ("1", "0")
-    label_spellings: tuple[str, ...] = ("0", "1", "false", "true", "False", "True")
-    number_styles: Mapping[str, NumberStyle] = field(default_factory=dict)
-    date_orders: Mapping[str, DateOrder] = field(default_factory=dict)
-    blank_columns: frozenset[str] | None = None
+    settings: "ReadingSettings"
+    known: frozenset[str]
+    proved: set[str]
+    has_typed_numbers: bool
+    causes: list[tuple[pa.Array, str]] = field(default_factory=list)
 
-    def sql_type(self, column: Column) -> str:
-        """Return the type of the landed column."""
-        return {
-            "label": "boolean",
-            "flag": "boolean",
-            "number": "double",
-            "integer": "integer",
-            "time": self.dialect.timestamp,
-            "frames": self.dialect.frames,
-        }.get(column.kind, self.dialect.text)
+    def refuse(self, values: pa.Array, mask: pa.Array, expected: str) -> pa.Array:
+        """Make the masked values null, and remember why."""
+        self.causes.append((mask, expected))
+        return pc.if_else(mask.fill_null(False), None, values) if mask.true_count else values
 
-    def text(self, column: Column) -> str:
-        """Return the cell as text."""
-        return f"cast(raw_{column.name} as {self.dialect.text})"
+    def settle(self, readings: Mapping[str, pa.Array], expected: str) -> pa.Array:
+        """Choose among readings of the same cells. One that fails where another works is out."""
+        any_reading = pc.coalesce(*readings.values())
+        n_unread = any_reading.null_count
+        self.proved |= {f"not {name}" for name, r in readings.items() if r.null_count > n_unread}
+        left = [r for name, r in readings.items() if f"not {name}" not in self.known]
+        values = pc.coalesce(*left, any_reading)
+        differ = (pc.not_equal(values, other) for other in left or readings.values())
+        return self.refuse(values, reduce(pc.or_kleene, differ), expected)
 
-    def trimmed(self, column: Column) -> str:
-        """Return the cell as text without the spaces around it."""
-        return self.dialect.trim(self.text(column), _SPACES)
 
-    def is_blank(self, column: Column, family: Family) -> str:
-        """Test for a cell that holds no value."""
-        raw = f"raw_{column.name}"
-        if family == "real":
-            is_nan = f"lower({self.text(column)}) like '%nan'"
-            is_finite = self.dialect.is_finite(raw)
-            return f"case when {is_finite} then false else coalesce({is_nan}, true) end"
-        if family != "text":
-            return f"({raw} is null)"
-        is_text = column.kind in ("text", "path")
-        markers, surely_filled = (("",), _TIDY) if is_text else (_MISSING, r"[!-~]{5,}|.*\d.*")
-        listed = ", ".join(map(self.dialect.literal, markers))
-        is_marker = self.dialect.rarely(f"lower({self.trimmed(column)}) in ({listed})")
-        return (
-            f"case when {raw} is null then true"
-            f" when {self.dialect.matches(raw, surely_filled)} then false else {is_marker} end"
+def local_duckdb(threads: int = 1) -> duckdb.DuckDBPyConnection:
+    """Return a cursor on a private database, which holds nothing and lends its functions."""
+    return _database(threads).cursor()
+
+
+@cache
+def _database(threads: int) -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config=DUCKDB_CONFIG | {"threads": threads})
+
+
+def in_duckdb(cells: pa.Array, expression: str) -> pa.Array:
+    """Compute an expression of `cell`."""
+    with local_duckdb() as local:
+        rows = local.from_arrow(pa.table({"cell": cells})).select(expression)
+        return rows.to_arrow_table()[0].combine_chunks()
+
+
+def each(cells: pa.Array, function: Callable[[Any], Any], result: Any = "string") -> pa.Array:
+    """Call a Python function once for each distinct value."""
+    coded = cells.dictionary_encode()
+    values = [None if value is None else function(value) for value in coded.dictionary.to_pylist()]
+    return pa.array(values, result).take(coded.indices)
+
+
+def plain(cells: pa.Array) -> pa.Array:
+    """Undo ways of storing that change no value. Only text stays a dictionary."""
+    kind = cells.type
+    if types.is_dictionary(kind):
+        values = plain(cells.dictionary)
+        if types.is_string(values.type):
+            return pa.DictionaryArray.from_arrays(cells.indices, values)
+        return values.take(cells.indices)
+    if isinstance(kind, pa.BaseExtensionType) and kind != pa.uuid():
+        return plain(cells.storage)
+    if kind == pa.uuid():
+        return each(cells.storage, lambda b: str(UUID(bytes=b)))
+    if "binary" in str(kind).partition("<")[0]:
+        return each(cells.cast(pa.binary()), lambda b: b.decode(errors="backslashreplace"))
+    if kind in (pa.large_string(), pa.string_view(), pa.null()):
+        return cells.cast(pa.string())
+    if types.is_floating(kind):
+        cells = cells.cast(pa.float32()) if kind == pa.float16() else cells
+        is_nan = pc.is_nan(cells)
+        return pc.if_else(is_nan, None, cells) if is_nan.true_count else cells
+    return cells
+
+
+def as_written(cells: pa.Array) -> pa.Array:
+    """Give cells as text, whatever their type."""
+    if types.is_timestamp(cells.type):
+        time = cells.cast(pa.timestamp("us"), safe=False).cast(pa.string())
+        return pc.replace_substring_regex(
+            time, r"(\.0+)?$", "Z" * bool(cells.type.tz), max_replacements=1
         )
+    if types.is_nested(cells.type):
+        return in_duckdb(cells, "cast(cell as varchar)")
+    return cells.cast(pa.string())
 
-    def value(self, column: Column, family: Family) -> str:
-        """Return the typed value."""
-        if family in ("nested", "frames") and (column.kind, family) != ("frames", "frames"):
-            return f"cast(null as {self.sql_type(column)})"
-        value = {
-            "text": self._text,
-            "path": self._path,
-            "choice": self._choice,
-            "label": self._truth,
-            "flag": self._truth,
-            "number": self._number,
-            "integer": self._integer,
-            "time": self._time,
-            "frames": self._frames,
-        }[column.kind](column, family)
-        if family == "real" and column.kind != "number":
-            # Parquet statistics leave NaN out, and DuckDB settles comparisons from them.
-            return f"case when {self.dialect.is_finite(f'raw_{column.name}')} then {value} end"
-        return value
 
-    def label_key(self, column: Column) -> str:
-        """Reduce a label to what tells it apart: `Yes`, `TRUE` and `1.0` are all `1`."""
-        key = self.dialect.replace(
-            f"lower({self.dialect.nfc(self.trimmed(column))})", _WHOLE, r"\1"
-        )
-        for truth in "10":
-            words = "|".join(word for word, meaning in _TRUTH.items() if meaning == truth)
-            key = self.dialect.replace(key, f"^(?:{words})$", truth)
-        return key
+def without_blanks(cells: pa.Array, markers: tuple[str, ...] = MISSING) -> pa.Array:
+    """Trim text, and make null what marks a missing value."""
+    text = pc.utf8_trim(as_written(cells), _SPACES)
+    return pc.if_else(pc.is_in(pc.ascii_lower(text), pa.array(markers)), None, text)
 
-    def _text(self, column: Column, family: Family) -> str:
-        raw, dialect = f"raw_{column.name}", self.dialect
-        if family == "real":
-            # pandas turns whole ids into floats as soon as one is missing.
-            whole = f"cast(cast({raw} as bigint) as {dialect.text})"
-            is_exact = f"(abs({raw}) + 1) - abs({raw}) = 1"
-            return (
-                f"case when {raw} <> floor({raw}) then {self.text(column)}"
-                f" when {is_exact} then {whole} end"
-            )
-        if family == "instant":
-            return f"cast({self._time(column, family)} as {dialect.text})"
-        if family != "text":
-            return self.text(column)
-        return f"nullif(parsed_{column.name}, '')"
 
-    def _cleaned(self, column: Column) -> str:
-        raw, dialect = f"raw_{column.name}", self.dialect
-        spaced = f"replace({self.trimmed(column)}, {dialect.literal(_NO_BREAK_SPACE)}, ' ')"
-        if column.repeats and self.has_dictionaries:
-            # Plain functions, unlike a case, run once for each entry of a Parquet dictionary.
-            return dialect.nfc(spaced)
-        return f"case when {dialect.matches(raw, _TIDY)} then {raw} else {dialect.nfc(spaced)} end"
+def cast_as_it_is(text: pa.Array, *kinds: pa.DataType) -> pa.Array | None:
+    """Cast text that is all in Arrow's own spelling, apart from blanks."""
+    for tidy in (lambda cells: cells, without_blanks):
+        for kind in kinds:
+            with suppress(pa.ArrowInvalid):
+                # A cast that fails still goes through every cell, so try a few first.
+                tidy(text[:100]).cast(kind)
+                return tidy(text).cast(kind)
+    return None
 
-    def _path(self, column: Column, _: Family) -> str:
-        # Not composed, unlike other text: a file's name must keep the bytes that it has on disk.
-        literal = self.dialect.literal
-        path = f"replace(nullif({self.trimmed(column)}, ''), {literal(chr(92))}, '/')"
-        is_absolute = self.dialect.matches(path, r"(/|[A-Za-z]:/|[a-z][a-z0-9]+://).*")
-        folder = literal(self.directory.absolute().as_posix().rstrip("/") + "/")
-        return f"case when {is_absolute} then {path} else {folder} || {path} end"
 
-    def _choice(self, column: Column, _: Family) -> str:
-        text = self.text(column)
-        is_exact = " or ".join(f"{text} = '{choice}'" for choice in column.choices)
-        key = self.dialect.replace(f"lower({self.trimmed(column)})", "[ -]", "_")
-        listed = ", ".join(f"'{choice}'" for choice in column.choices)
-        slow = self.dialect.let(key, lambda key: f"case when {key} in ({listed}) then {key} end")
-        return f"case when {is_exact} then {text} else {slow} end"
+def read_text(cells: pa.Array) -> pa.Array:
+    """Trim and compose text. A number becomes its digits, if it was stored exactly."""
+    if types.is_dictionary(cells.type):
+        return read_text(cells.dictionary).take(cells.indices)
+    if types.is_nested(cells.type):
+        return pa.nulls(len(cells), pa.string())
+    text = as_written(cells)
+    if types.is_floating(cells.type):
+        # pandas turns whole ids into floats as soon as one is missing.
+        is_exact = pc.less(pc.abs(cells), 2.0 ** (24 if cells.type == pa.float32() else 53))
+        digits = cells.cast(pa.int64(), safe=False).cast(pa.string())
+        text = pc.if_else(pc.equal(pc.floor(cells), cells), digits, text)
+        return pc.if_else(is_exact, text, None)
+    if text.null_count == len(text):
+        return text
+    ends = np.frombuffer(text.buffers()[1], np.int32, len(text) + 1, 4 * text.offset)
+    data = np.frombuffer(text.buffers()[2] or b"", np.int8)[ends[0] : ends[-1]]
+    # As signed bytes, all but printable ASCII come before "!". Such text needs no cleaning.
+    if data.min(initial=127) <= ord(" ") or pc.min(pc.binary_length(text)).as_py() == 0:
+        return each(text, lambda cell: clean(cell) or None)
+    return text
 
-    def _truth(self, column: Column, family: Family) -> str:
-        raw, literal = f"raw_{column.name}", self.dialect.literal
-        positive, negative = self.labels if column.kind == "label" else ("1", "0")
-        meanings = {key: truth for key, truth in ((negative, False), (positive, True)) if key}
-        if family == "boolean":
-            known = {
-                f"{raw} = {key == '1'}": meanings[key] for key in meanings if key in ("0", "1")
-            }
-        elif family in ("integer", "real"):
-            known = {
-                f"{raw} = {k}": meanings[k] for k in meanings if re.fullmatch(r"0|-?[1-9]\d*", k)
-            }
-        else:
-            known = {
-                f"{self.text(column)} = {literal(spelling)}": meanings[label_key(spelling)]
-                for spelling in self.label_spellings
-                if label_key(spelling) in meanings
-            }
-        quick = " ".join(f"when {condition} then {truth}" for condition, truth in known.items())
-        keyed = " ".join(f"when bound = {literal(key)} then {meanings[key]}" for key in meanings)
-        slow = self.dialect.let(self.label_key(column), lambda _: f"case {keyed} end")
-        return f"case {quick} when {raw} is not null then {slow} end"
 
-    def _double(self, column: Column, family: Family) -> str:
-        if family in ("integer", "real"):
-            return f"cast(raw_{column.name} as double)"
-        style = self.number_styles.get(column.name)
-        if style is None:
-            # One comma anywhere changes what 1.234 means, so it must fail the quick pass.
-            return self.dialect.to_double(self.text(column))
-        return parse_number(self.text(column), self.trimmed(column), style, self.dialect)
+def clean(text: str) -> str:
+    """Trim and compose one value."""
+    return unicodedata.normalize("NFC", text.strip(_SPACES).replace("\u00a0", " "))
 
-    def _number(self, column: Column, _: Family) -> str:
-        number = f"parsed_{column.name}"
-        # Adding zero turns -0.0 into 0.0, so that the two are one threshold on every engine.
-        return f"case when {self.dialect.is_finite(number)} then {number} + 0 end"
 
-    def _integer(self, column: Column, family: Family) -> str:
-        least = 0 if column.negative_is_unknown else -_MAX_INTEGER
-        number = f"raw_{column.name}" if family == "integer" else f"parsed_{column.name}"
-        is_whole = "true" if family == "integer" else f"{number} = floor({number})"
-        return (
-            f"case when {number} between {least} and {_MAX_INTEGER} and {is_whole}"
-            f" then cast({number} as integer) end"
-        )
+def label_key(cell: object) -> str | None:
+    """Reduce a label to what tells it apart: `Yes`, `TRUE`, `+1` and `1.0e+00` are all `1`."""
+    key = clean(str(cell)).lower().replace("\u2212", "-")
+    if re.fullmatch(r"[-+]?\d+([.,]\d*)?(e[-+]?\d+)?", key):
+        return repr(float(key.replace(",", ".")) + 0).removesuffix(".0")
+    return None if key in MISSING else _TRUTH.get(key, key)
 
-    def _time(self, column: Column, family: Family) -> str:
-        raw, dialect = f"raw_{column.name}", self.dialect
-        if family == "instant":
-            if not self.timezone:
-                return f"cast(null as {dialect.timestamp})"
-            return dialect.local_time(raw, self.timezone)
-        if family == "time":
-            time = f"cast({raw} as {dialect.timestamp})"
-            first, last = (f"cast('{year}-01-01' as {dialect.timestamp})" for year in (1900, 3000))
-            return f"case when {time} >= {first} and {time} < {last} then {time} end"
-        order = self.date_orders.get(column.name)
-        return parse_time(self.text(column), self.trimmed(column), order, self.timezone, dialect)
 
-    def _frames(self, column: Column, _: Family) -> str:
-        frames = f"parsed_{column.name}"
-        return f"case when {self.dialect.frames_are_finite(frames)} then {frames} end"
+def read_path(cell: str, directory: Path) -> str | None:
+    """Make a path absolute, in the spelling that is on disk: macOS decomposes Hangul names."""
+    text = cell.strip(_SPACES).replace("\\", "/")
+    if text.lower() in MISSING or re.match(r"[A-Za-z]:/|[a-z][a-z0-9]+://", text):
+        return None if text.lower() in MISSING else text
+    path = directory.absolute()
+    for name in [text] if text.isascii() else Path(text).parts:
+        spellings = dict.fromkeys([name, clean(name), unicodedata.normalize("NFD", name)])
+        found = (s for s in spellings if len(spellings) > 1 and (path / s).exists())
+        path /= next(found, name)
+    return path.as_posix()
 
-    def parsed(self, column: Column, family: Family) -> str | None:
-        """Return the costly first step that `value` reads as `parsed_<name>`, if it has one."""
-        if column.kind in ("number", "integer"):
-            return self._double(column, family)
-        if (column.kind, family) == ("text", "text"):
-            return self._cleaned(column)
-        if column.kind != "frames":
-            return None
-        if family == "frames":
-            return f"try_cast(raw_{column.name} as {self.dialect.frames})"
-        return self.dialect.parse_frames(self.text(column))
+
+def read_frames(cells: pa.Array) -> pa.Array:
+    """Read lists of frames, or JSON text of them. One vector is one frame."""
+    if types.is_nested(cells.type):
+        is_vector = not types.is_nested(getattr(cells.type, "value_type", cells.type))
+        frames = "if(cell is null, null, [cell])" if is_vector else "cell"
+    else:
+        cells = without_blanks(cells)
+        frames = r"if(regexp_matches(cell, '^\[\s*[^\s\[\]]'), '[' || cell || ']', cell)"
+    is_finite = "coalesce(list_count(f) = len(f) and isfinite(coalesce(list_sum(f), 0)), false)"
+    return in_duckdb(
+        in_duckdb(cells, f"try_cast({frames} as float[][])"),
+        f"case when false not in list_transform(cell, lambda f: {is_finite}) then cell end",
+    )

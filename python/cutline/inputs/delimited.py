@@ -1,192 +1,243 @@
-"""CSV and TSV. DuckDB reads every cell as text, and guesses nothing."""
+"""CSV and its kin. Arrow splits the regular blocks of a file, and `csv` the rest and the end."""
 
 import csv
 import io
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+from typing import IO
 
-import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from cutline.errors import InputError
-from cutline.inputs.dialects import local_literal, local_path
-from cutline.inputs.headers import MAX_TITLE_ROWS, Headers
-from cutline.inputs.messages import place, quoted, refusal
-from cutline.inputs.parts import (
-    Cell,
-    IrregularError,
-    Opening,
-    Part,
-    has_empty_lines,
-    is_gzipped,
-    open_bytes,
-    read_text,
-    select_cells,
-    with_partitions,
-)
+from cutline.inputs.headers import MAX_TITLE_ROWS, NUMERIC, SCORE_OF, Headers
+from cutline.inputs.messages import place
+from cutline.inputs.parts import Chunk, Part, ahead
 
-_DELIMITERS = ",\t;|"
-_HEAD_BYTES = 1 << 18
-# A row of features can be this long. DuckDB's buffers grow with it, so it is not the default.
 MAX_ROW_BYTES = 1 << 26
+_HEAD_BYTES = 1 << 18
+_BLOCK_BYTES = 1 << 24
+_TAIL_BYTES = 1 << 16
+_DELIMITERS = ",\t;| "
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Where a file's table is. `n_skipped` rows of the file come before its header."""
+class _Layout:
+    """Where a file's table is: its data follows `n_rows` rows, or `n_bytes`."""
 
-    path: Path
     delimiter: str
-    header: Sequence[str]
-    header_row: int
-    n_skipped: int
-    is_rewritten: bool = False
-
-    def scan(self, *, has_long_rows: bool = False, skips_header: bool = True) -> str:
-        """Return a FROM item whose columns are `c0`, `c1` and so on."""
-        columns = ", ".join(f"c{i}: 'varchar'" for i in range(len(self.header)))
-        sizes = f", max_line_size = {MAX_ROW_BYTES}, buffer_size = {MAX_ROW_BYTES}"
-        return (
-            f"read_csv({local_path(self.path)}, auto_detect = false, columns = {{{columns}}},"
-            f" delim = {local_literal(self.delimiter)}, quote = '\"', escape = '\"',"
-            f" skip = {self.n_skipped}, header = {skips_header}, hive_partitioning = false,"
-            f" compression = '{'gzip' if is_gzipped(self.path) else 'none'}'"
-            f"{sizes * has_long_rows})"
-        )
+    header: list[str]
+    sample: list[list[str]]
+    n_rows: int
+    n_bytes: int
+    rank: tuple[int, ...]
 
 
-def open_delimited(path: Path, opening: Opening) -> Part:
-    """Open the file itself where DuckDB can read it, and otherwise a tidied copy."""
-    csv.field_size_limit(MAX_ROW_BYTES)
-    layout = _layout(path, opening.headers)
-    if not opening.is_careful:
-        if layout is None or layout.n_skipped or not opening.headers.count_known(layout.header):
-            raise IrregularError
-        if opening.needs_row_numbers and has_empty_lines(path):
-            raise IrregularError
-        return part_of(layout, opening)
-    if layout and _is_regular(layout, opening):
-        return part_of(layout, opening)
-
-    copy = opening.scratch_file()
-    copy.write_bytes(read_text(path, opening.name).encode())
-    layout = _layout(copy, opening.headers)
-    if layout is None:
-        raise InputError(f"{opening.name} is empty. Expected a header and at least one row.")
-    if not _is_regular(layout, opening):
-        rows = _records(layout, opening.name)
-        layout = write_rows(rows, layout.header, layout.header_row, opening, layout.delimiter)
-    return part_of(layout, opening)
-
-
-def part_of(layout: Layout, opening: Opening) -> Part:
-    """Describe a regular file."""
-    own = [Cell(header, f"c{i}") for i, header in enumerate(layout.header)]
-    offered = with_partitions(own, opening.partitions)
-    cells, warnings = select_cells(opening.headers, opening.name, offered)
-    is_empty = " and ".join(f"coalesce(trim({cell.sql}), '') = ''" for cell in own)
-    is_header = " and ".join(
-        f"coalesce(ltrim({cell.sql}, chr(65279)), '') = {local_literal(cell.header)}"
-        for cell in own
-    )
-    return Part(
-        opening.name,
-        layout.scan(has_long_rows="features" in cells or layout.is_rewritten),
-        cells,
-        row=f"row_number() over () + {layout.header_row}",
-        is_filler=f"case when {is_empty} then true when {is_header} then true else false end",
-        has_semicolons=layout.delimiter == ";",
-        warnings=warnings,
-    )
-
-
-def write_rows(
-    rows: Iterable[Sequence[str]],
-    header: Sequence[str],
-    header_row: int,
-    opening: Opening,
-    delimiter: str = ",",
-) -> Layout:
-    """Write a regular file with a record for each row, refusing rows that do not fit the header."""
-    positions = opening.headers.match([*header, *_new_keys(header, opening)], opening.name)
-    required = [positions[c.name] for c in opening.headers.spec.columns if c.required]
-    width = len(header)
-    # Some programs leave out a row's last cells when they are blank. A row that ends before a
-    # required column is more likely cut short.
-    min_width = 1 + max((position for position in required if position < width), default=0)
-    misfits: list[tuple[int, Sequence[str]]] = []
-    n_misfits = 0
-    path = opening.scratch_file()
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        writer.writerow(header)
-        for number, row in enumerate(rows, header_row + 1):
-            if len(row) == width:
-                writer.writerow(row)
-            elif "".join(row[width:] if len(row) >= min_width else row).strip():
-                misfits = misfits or [(number, row)]
-                n_misfits += 1
+def read_delimited(path: Path, part: Part) -> Iterator[Chunk]:
+    """Read a file of UTF-8 text."""
+    with path.open("rb") as stream:
+        head = (stream.read(_HEAD_BYTES) + stream.readline()).decode()
+        if not head.strip("\ufeff \t\r\n"):
+            return
+        with _long_fields():
+            layouts = [_layout(head, d, part.headers) for d in _DELIMITERS if d in head + ","]
+        layout = max(layouts, key=lambda found: found.rank)
+        splitter = _Splitter(part, layout.delimiter, part.choose(layout.header, layout.sample))
+        stream.seek(layout.n_bytes)
+        row = layout.n_rows + 1
+        for block, is_last, columns in ahead(splitter.regular, _blocks(stream, path), part.threads):
+            if columns:
+                n_rows = len(columns[splitter.positions[0]])
+                yield part.chunk(columns, range(row, row + n_rows))
             else:
-                writer.writerow([*row[:width], *[""] * (width - len(row))])
-    for number, row in misfits:
-        hint = f". Put quotes around a value that holds {delimiter!r}" * (len(row) > width)
-        raise refusal(
-            place(opening.name, number),
-            f"{len(row)} field{'s' * (len(row) > 1)} in {quoted(delimiter.join(row))}",
-            f"{width} fields, as in the header{hint}",
-            n_misfits,
-        )
-    return Layout(path, delimiter, header, header_row, n_skipped=0, is_rewritten=True)
+                chunk, n_rows = splitter.irregular(block.decode(), row, is_last=is_last)
+                yield chunk
+            row += n_rows
 
 
-def _new_keys(header: Sequence[str], opening: Opening) -> list[str]:
-    return [key for key in opening.partitions if key not in header]
+def _layout(head: str, delimiter: str, headers: Headers) -> _Layout:
+    """Find the header, were this the delimiter."""
+    lines = list(itertools.islice(io.StringIO(head, newline=""), 4 * MAX_TITLE_ROWS))
+    # NumPy starts its header with "# ".
+    tidied = (_spaced(re.sub("^\ufeff?(# +)?", "", line), delimiter) for line in lines)
+    reader = csv.reader(tidied, delimiter=delimiter, skipinitialspace=True)
+    read = [(row, reader.line_num) for row in itertools.islice(reader, MAX_TITLE_ROWS + 21)]
+    rows, starts = [row for row, _ in read], [0, *(end for _, end in read)]
+    first = next((i for i, r in enumerate(rows) if any(r) and lines[starts[i]][0] != "#"), 0)
+    if headers.are_positions(rows[first]):
+        header, n_rows = [str(i + 1) for i in range(len(rows[first]))], first
+    else:
+        n_rows = headers.find(rows[: MAX_TITLE_ROWS + 1]) + 1
+        header = rows[n_rows - 1]
+    sample = [row for row in rows[n_rows : n_rows + 20] if any(row)]
+    if sample and _has_row_names(header, sample, lines[starts[n_rows]]):
+        header = ["", *header]
+    is_header, n_known = headers.likeness(header)
+    # Any title splits at its spaces, so a space is the last choice.
+    rank = (is_header, delimiter != " " and len(header) > 1, n_known, len(header))
+    n_bytes = len("".join(lines[: starts[n_rows]]).encode()) or 3 * head.startswith("\ufeff")
+    return _Layout(delimiter, header, sample, n_rows, n_bytes, rank)
 
 
-def _layout(path: Path, headers: Headers) -> Layout | None:
-    """Find the delimiter and the row under which the most of our columns appear."""
-    with open_bytes(path) as stream:
-        head = stream.read(_HEAD_BYTES).decode("utf-8-sig", errors="replace")
-    if not head.strip():
-        return None
-    layouts = []
-    for delimiter in _DELIMITERS:
-        if delimiter == "," or delimiter in head:
-            lines = io.StringIO(head, newline=None)
-            reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-            rows = list(itertools.islice(reader, MAX_TITLE_ROWS + 1))
-            index = headers.find(rows)
-            layouts.append(Layout(path, delimiter, rows[index], index + 1, index))
-    return max(layouts, key=lambda found: (headers.likeness(found.header), len(found.header)))
+def _has_row_names(header: list[str], sample: list[list[str]], first_line: str) -> bool:
+    """R's write.table gives no header to its first column, which is quoted or counts from 1."""
+    names = [row[0] for row in sample if len(row) == len(header) + 1]
+    is_counted = len(names) > 1 and names == [str(i + 1) for i in range(len(names))]
+    is_named = first_line.startswith('"') and not any("." in name for name in names)
+    has_last_cells = any(row[-1].strip() for row in sample)
+    return len(set(names)) == len(sample) and has_last_cells and (is_counted or is_named)
 
 
-def _is_regular(layout: Layout, opening: Opening) -> bool:
-    """Say whether DuckDB finds the same header, reads every row and skips none."""
-    if not layout.header or has_empty_lines(layout.path, layout.n_skipped):
-        return False
-    has_frames = "features" in opening.headers.known_names(layout.header)
-    scan = layout.scan(has_long_rows=has_frames, skips_header=False)
-    try:
-        first = opening.local.execute(f"select * from {scan} limit 1").fetchone() or ()
-        opening.local.execute(f"select count(columns(*)) from {scan}").fetchall()
-    except duckdb.Error:
-        return False
-    return [(cell or "").strip() for cell in first] == [cell.strip() for cell in layout.header]
+def _blocks(stream: IO[bytes], path: Path) -> Iterator[tuple[bytes, bool]]:
+    """Cut the file at line ends that lie outside quotes, and say which block is the last."""
+    end = path.stat().st_size
+    while (left := end - stream.tell()) > 0:
+        size = min(_BLOCK_BYTES, left - _TAIL_BYTES) if left > _TAIL_BYTES else left
+        pieces = [stream.read(size), stream.readline()]
+        n_quotes = sum(piece.count(b'"') for piece in pieces if b'"' in piece)
+        limit = min(stream.tell() + MAX_ROW_BYTES, end)
+        while n_quotes % 2 and stream.tell() < limit:
+            pieces.append(stream.readline())
+            n_quotes += pieces[-1].count(b'"')
+        yield b"".join(pieces), stream.tell() >= end
 
 
-def _records(layout: Layout, name: str) -> Iterator[list[str]]:
-    """Yield the rows below the header. Titles are free text, but data must be quoted properly."""
-    with layout.path.open(encoding="utf-8", newline="") as stream:
-        reader = partial(csv.reader, stream, delimiter=layout.delimiter, skipinitialspace=True)
-        number = len(list(itertools.islice(reader(), layout.header_row)))
+class _Splitter:
+    def __init__(self, part: Part, delimiter: str, positions: list[int]) -> None:
+        self.part, self.delimiter, self.positions = part, delimiter, positions
+        self.width = len(part.header)
+        self.required = {k: i for k, i in part.positions.items() if k in part.headers.required}
+        # Some programs leave out a row's last cells when they are blank. A row that ends before a
+        # required column is more likely cut short, and between spaces any cell may be the lost one.
+        last = max(self.required.values(), default=0)
+        self.min_width = self.width if delimiter == " " else last + 1
+
+    def regular(self, item: tuple[bytes, bool]) -> tuple[bytes, bool, dict[int, pa.Array]]:
+        """Add the block's columns, if each line is a row of data with the header's width."""
+        block, is_last = item
+        has_quotes = b'"' in block
+        # Arrow keeps a backslash before a quote, and the quotes of a value that follows a space.
+        if is_last or (has_quotes and (b'\\"' in block or f'{self.delimiter} "'.encode() in block)):
+            return *item, {}
+        names = list(map(str, self.positions))
         try:
-            for row in reader(strict=True):
-                number += 1
-                yield row
-        except csv.Error as error:
-            raise InputError(
-                f"{place(name, number + 1)}: a quoted value does not end where it should.\n"
-                'Expected a closing quote before the next field, and "" for a quote inside a value.'
-            ) from error
+            table = pyarrow.csv.read_csv(
+                # A quote that is left open swallows this empty line, and so changes the count.
+                pa.BufferReader(block + b"\n" if has_quotes else block),
+                pyarrow.csv.ReadOptions(
+                    column_names=list(map(str, range(self.width))),
+                    use_threads=False,
+                    block_size=len(block) + 2,
+                ),
+                pyarrow.csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False),
+                pyarrow.csv.ConvertOptions(
+                    include_columns=names,
+                    column_types=dict.fromkeys(names, pa.string()),
+                    null_values=[""],
+                    strings_can_be_null=True,
+                    check_utf8=False,
+                ),
+            )
+        except pa.ArrowInvalid:
+            return *item, {}
+        if has_quotes and table.num_rows != block.count(b"\n") + 1:
+            return *item, {}
+        (batch,) = table.slice(0, table.num_rows - has_quotes).combine_chunks().to_batches()
+        columns = dict(zip(self.positions, batch.columns, strict=True))
+        # One column with no blank and no repeat of its header shows that every row is data.
+        is_all_data = any(
+            not cells.null_count and (name.isdecimal() or not pc.ends_with(cells, name).true_count)
+            for i, cells in columns.items()
+            for name in [self.part.header[i]]
+        )
+        return *item, columns if is_all_data else {}
+
+    def irregular(self, text: str, row: int, *, is_last: bool) -> tuple[Chunk, int]:
+        """Read with doubled quotes, with Spark's backslashes or with no quoting, whichever fits."""
+        spellings = [(text, True)]
+        if '\\"' in text:
+            spellings.append((re.sub(r'(?<!\\)((?:\\\\)*)\\"', r'\1""', text), True))
+        errors = []
+        for spelling, is_quoted in spellings + [(text, False)] * ('"' in text):
+            try:
+                with _long_fields():
+                    records = self._records(spelling, row, is_quoted=is_quoted)
+                width = self.min_width if is_quoted else self.width
+                return self.part.chunk_of_records(records, row, width, is_last=is_last), len(
+                    records
+                )
+            except _MergedRowsError:
+                raise
+            except InputError as error:
+                errors.append(error)
+        raise errors[0]
+
+    def _records(self, text: str, row: int, *, is_quoted: bool) -> list[list[str]]:
+        lines = [_spaced(line, self.delimiter) for line in io.StringIO(text, newline="")]
+        reader = csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            skipinitialspace=True,
+            strict=True,
+            quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        )
+        records: list[list[str]] = []
+        start, refuse = 0, InputError
+        try:
+            for record in reader:
+                if reader.line_num > start + 1 and self._are_rows(lines[start : reader.line_num]):
+                    # Files split by tabs are often not quoted at all. Others could mean either.
+                    refuse = InputError if self.delimiter == "\t" else _MergedRowsError
+                    break
+                if not is_quoted and any(c[:1] == '"' for c in _pick(record, self.positions)):
+                    break
+                records.append(record)
+                start = reader.line_num
+            else:
+                return records
+        except csv.Error:
+            pass
+        raise refuse(
+            f"{place(self.part.name, row + len(records))}: a quote opens a value and does not "
+            'close it in its row.\nExpected quotes around a whole value, and "" for one inside it.'
+        )
+
+    def _are_rows(self, lines: list[str]) -> bool:
+        """Say whether each line of a quoted value would be a whole row if quotes meant nothing."""
+        numeric = ("score", "stop_seq", SCORE_OF)
+        numbers = [i for key, i in self.required.items() if key.startswith(numeric)]
+        return all(
+            self.min_width <= len(cells) <= self.width
+            and all(map(NUMERIC.fullmatch, _pick(cells, numbers)))
+            for cells in (line.split(self.delimiter) for line in lines if line.strip())
+        )
+
+
+class _MergedRowsError(InputError):
+    """A quoted value holds what look like rows."""
+
+
+def _pick(cells: Sequence[str], positions: Sequence[int]) -> list[str]:
+    return [cells[i] for i in positions if i < len(cells)]
+
+
+def _spaced(line: str, delimiter: str) -> str:
+    return line.replace("\t", " ").strip() + "\n" if delimiter == " " else line
+
+
+@contextmanager
+def _long_fields() -> Iterator[None]:
+    """The limit is the process's, so it is put back. A cell of features passes the usual one."""
+    with _ONE_AT_A_TIME:
+        usual = csv.field_size_limit(MAX_ROW_BYTES)
+        try:
+            yield
+        finally:
+            csv.field_size_limit(usual)

@@ -1,168 +1,199 @@
-"""Which files of a folder are which input."""
+"""Which files of a folder are which input. What could be an input is read, or refused by name."""
 
 import os
 import re
-from collections.abc import Collection, Mapping
+import zipfile
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import overload
 
 from cutline.errors import InputError
+from cutline.inputs import feeds
 from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import fold
+from cutline.project import SETTINGS_FILE
 
-FORMATS = {
-    ".parquet": "parquet",
-    ".pq": "parquet",
-    ".csv": "delimited",
-    ".tsv": "delimited",
-    ".txt": "delimited",
-    ".csv.gz": "delimited",
-    ".tsv.gz": "delimited",
-    ".jsonl": "json_lines",
-    ".ndjson": "json_lines",
-    ".jsonl.gz": "json_lines",
-    ".ndjson.gz": "json_lines",
-    ".xlsx": "spreadsheet",
-}
-_SAVE_AS = "Save it as Parquet, CSV, TSV, JSON Lines (.jsonl) or xlsx."
-_UNREAD_TABLE = re.compile(
-    r".*\.(json|xls[mb]?|ods|numbers|feather|arrow|orc|avro|pkl|zip|gz|bz2|xz|zst)", re.IGNORECASE
+_READ = "parquet|parq|pq|feather|arrow|csv|tsv|tab|txt|dat|json|jsonl|ndjson|xls[xmb]?|ods"
+_PACKED = "gz|gzip|zst|zstd|bz2|xz|zip|snappy"
+_UNREAD = "numbers|orc|avro|pkl|pickle|np[yz]|h5|hdf5|rds|rdata|sav|dta|xml|tar|tgz|7z|rar|lz4"
+_ENDINGS = re.compile(rf"(\.({_READ}|{_PACKED}|{_UNREAD}|\d+))+$", re.IGNORECASE)
+_TABLE = re.compile(r"\.(parquet|pq|csv|tsv|jsonl|ndjson|xlsx)\b", re.IGNORECASE)
+_AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|aiff?|caf|amr|3gp|wma)$", re.I)
+# Hidden files, writers' markers such as _SUCCESS, spreadsheets' locks, and notes for people.
+_SKIPPED = re.compile(
+    r"[._]|~\$|(readme|licen[cs]e|notes?)(\.txt)?$|(thumbs\.db|desktop\.ini)$|.*\.(md|crc|bak)$",
+    re.IGNORECASE,
 )
-# Hidden files, writers' markers such as _SUCCESS, and the lock files of spreadsheet programs.
-_IGNORED_PREFIXES = (".", "_", "~$")
+# Delta, Hudi, Iceberg, Hive's transactions and Spark's streams keep files of rows that are gone.
+_TABLE_LOG = re.compile(r"_delta_log|\.hoodie|.*\.metadata\.json|delta_\d+_\d+.*|_spark_metadata")
 
 
 @overload
-def find_inputs(directory: Path) -> dict[str, list[Path]]: ...
-@overload
-def find_inputs(directory: Path, elsewhere: Mapping[str, str]) -> dict[str, list[Path] | str]: ...
 def find_inputs(
-    directory: Path, elsewhere: Mapping[str, str] | None = None
+    directory: Path | None, *, clip_pattern: Sequence[str] | None = None
+) -> dict[str, list[Path]]: ...
+@overload
+def find_inputs(
+    directory: Path | None, elsewhere: Mapping[str, str], clip_pattern: Sequence[str] | None = None
+) -> dict[str, list[Path] | str]: ...
+def find_inputs(
+    directory: Path | None,
+    elsewhere: Mapping[str, str] | None = None,
+    clip_pattern: Sequence[str] | None = None,
 ) -> Mapping[str, list[Path] | str]:
     """Return the files of each input that the folder holds, in the order of `INPUTS`.
 
     `elsewhere` names SQL relations, which stand in place of the folder's files for those inputs.
     """
-    if not directory.is_dir():
+    found: dict[str, list[Path] | str] = dict(elsewhere or {})
+    if directory and not directory.is_dir():
         what = (
             "is a file: give the folder that holds it" if directory.exists() else "does not exist"
         )
         raise InputError(f"The input folder {directory} {what}.")
     try:
-        entries = sorted(p for p in directory.iterdir() if not p.name.startswith(_IGNORED_PREFIXES))
-        # Once for each entry, since thousands of audio files may lie here.
-        stems = {entry: fold(_stem(entry)) for entry in entries}
-        found = {
-            name: source
-            for name in INPUTS
-            if (source := (elsewhere or {}).get(name) or _files_of(name, stems))
-        }
-        _refuse_near_misses(entries, found)
+        if directory:
+            from_feeds = feeds.find(directory)
+            taken = {path.parts[len(directory.parts)] for f in from_feeds.values() for path in f}
+            found = {**from_feeds, **_in_folder(directory, found.keys(), taken), **found}
+            if not found.keys() & {"clips", "trials"} and (clip_pattern or not found):
+                audio = [path for path in _walk(directory) if is_audio(path)]
+                found |= {"clips": audio} if audio else {}
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
     if not found:
         raise InputError(
             f"{directory} holds no input. Expected a file such as predictions.csv, or a folder of "
-            f"files, named one of: {', '.join(INPUTS)}."
+            f"files, named one of: {', '.join(_names().values())}."
+            if directory
+            else f"No input was given. Expected one of: {', '.join(_names().values())}."
         )
-    called = {name: s if isinstance(s, str) else s[0].name for name, s in found.items()}
+    called = {name: name if isinstance(s, str) else s[0].name for name, s in found.items()}
     for name in found:
         spec = INPUTS[name]
         if spec.instead_of in found:
             raise InputError(
-                f"{directory} holds both {called[spec.instead_of]} and {called[name]}. "
+                f"Found both {called[spec.instead_of]} and {called[name]}. "
                 f"{name} stand in place of {spec.instead_of}: keep one of the two."
             )
         if spec.needs and not found.keys() & spec.needs:
-            needed = " or ".join(spec.needs)
-            raise InputError(f"{called[name]} needs the input {needed}, which {directory} lacks.")
-    return found
+            raise InputError(f"{called[name]} needs the input {' or '.join(spec.needs)} beside it.")
+    return {name: found[name] for name in INPUTS if name in found}
 
 
 def holds_both_labelled_inputs(directory: Path) -> bool:
     """Say whether the folder has both of the inputs that `positive_label` applies to."""
-    return {"predictions", "trials"} <= {fold(_stem(entry)) for entry in directory.glob("*")}
+    return {"predictions", "trials"} <= {fold(_stem(entry)) for entry in directory.iterdir()}
 
 
-def extension(path: Path) -> str | None:
-    """Return the ending that says which format a file has, if it is one that we read."""
-    return next(filter(path.name.lower().endswith, FORMATS), None)
+def unread_tables(directory: Path, read: Collection[Path]) -> list[str]:
+    """Name the folder's tables that are no input's."""
+    return [
+        entry.name
+        for entry in sorted(directory.glob("*.*"))
+        if _TABLE.search(entry.name) and entry not in read and not _SKIPPED.match(entry.name)
+        if not fold(entry.name).startswith(tuple(map(fold, INPUTS)))
+    ]
 
 
-def format_of(path: Path) -> str:
-    """Return the format of a file that `find_inputs` gave."""
-    return FORMATS[extension(path) or ".csv"]
+def is_audio(path: Path) -> bool:
+    """Go by the name."""
+    return bool(_AUDIO.search(path.name))
+
+
+def is_skipped(path: Path) -> bool:
+    """Say whether a file in an archive, or a folder above it, holds no rows."""
+    return any(map(_SKIPPED.match, path.parts))
+
+
+def _names() -> dict[str, str]:
+    return {fold(name): name for name, spec in INPUTS.items() if not spec.is_derived}
 
 
 def _stem(path: Path) -> str:
-    if path.is_dir():
-        return path.name.removesuffix(".parquet")
-    return path.name[: -len(ending)] if (ending := extension(path)) else path.name.split(".")[0]
+    return _ENDINGS.sub("", path.name)
 
 
-def _files_of(name: str, stems: dict[Path, str]) -> list[Path]:
-    wanted = fold(name)
-    named = [entry for entry, stem in stems.items() if stem == wanted]
-    sources = {entry: files for entry in named if (files := _tables_at(entry))}
-    if len(sources) > 1:
-        listed = " and ".join(entry.name + "/" * entry.is_dir() for entry in sources)
-        raise InputError(
-            f"{listed} are both the input {name}. Keep one, or move the files into a folder "
-            f"{name}/ to read them together."
-        )
-    if not sources:
-        for entry in named:
-            if not entry.is_dir():
-                raise InputError(f"{entry.name} is not in a format that Cutline reads. {_SAVE_AS}")
-    return next(iter(sources.values()), [])
-
-
-def _tables_at(entry: Path) -> list[Path]:
-    if not entry.is_dir():
-        return [entry] if extension(entry) else []
-    if (entry / "_delta_log").exists():
-        raise InputError(
-            f"{entry.name}/ is a Delta table, whose files may hold deleted rows. Export it to "
-            "Parquet, or point the input at the table in its catalog."
-        )
-    files = _walk(entry)
-    # In a folder, a .txt file is more likely a note than a table.
-    tables = [path for path in files if extension(path) not in (None, ".txt")]
-    for path in files:
-        if tables and not extension(path) and _UNREAD_TABLE.fullmatch(path.name):
+def _in_folder(directory: Path, given: Collection[str], taken: set[str]) -> dict[str, list[Path]]:
+    names, found, owners = _names(), dict[str, list[Path]](), dict[str, str]()
+    for entry in sorted(directory.iterdir()):
+        _refuse_stray_settings(entry)
+        if _SKIPPED.match(entry.name) or is_audio(entry) or entry.name in taken:
+            continue
+        name, shown = names.get(fold(_stem(entry))), entry.name + "/" * entry.is_dir()
+        meant = name or _resembled(_stem(entry))
+        if not meant or meant in given or not (files := _tables_at(entry, is_input=bool(name))):
+            continue
+        if not name:
+            proper = meant + shown.removeprefix(_stem(entry))
             raise InputError(
-                f"{path.relative_to(entry.parent)} is not in a format that Cutline reads, so its "
-                f"rows would be left out. {_SAVE_AS} If it is not data, move it."
+                f"{shown} is not the name of an input."
+                + f" Did you mean {proper}?" * (not (directory / proper).exists())
+                + f"\nTo read it with other files, put them all in a folder {meant}/. "
+                "To leave it out, start its name with _."
             )
-    return tables
+        if name in found:
+            raise InputError(
+                f"{owners[name]} and {shown} are both the input {name}. Keep one, or move the "
+                f"files into a folder {name}/ to read them together."
+            )
+        for path in files:
+            if re.search(rf"\.({_UNREAD})(\.({_PACKED}))?$", path.name.lower()):
+                raise InputError(
+                    f"{path.relative_to(directory)} is not in a format that Cutline reads. Save it "
+                    "as Parquet, CSV, JSON or xlsx. If it is not data, move it."
+                )
+        found[name], owners[name] = files, shown
+    return found
+
+
+def _resembled(stem: str) -> str | None:
+    """Return the input that a name such as predictions_2, test-trials or prediction is like."""
+    words = re.sub(r"[\W\d_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", stem).lower())
+    names = list(_names().values())
+    close = get_close_matches(words.strip("_"), names, 1, 0.82)
+    return next(iter([name for name in names if f"_{name}_" in f"_{words}_"] + close), None)
+
+
+def _tables_at(entry: Path, *, is_input: bool) -> list[Path]:
+    if not entry.is_dir():
+        if entry.suffix.lower() == ".zip" and zipfile.is_zipfile(entry):
+            with zipfile.ZipFile(entry) as archive:
+                if any(map(_AUDIO.search, archive.namelist())):
+                    return []
+        return [entry] if _ENDINGS.search(entry.name) or not entry.suffix else []
+    files = _walk(entry)
+    # Beside audio lie transcripts and other notes, and only what is plainly a table counts.
+    if not is_input or any(map(is_audio, files)):
+        return [path for path in files if _TABLE.search(path.name)]
+    return files
 
 
 def _walk(folder: Path) -> list[Path]:
     def stop(error: OSError) -> None:
         raise error
 
-    files = []
+    files, seen = [], set()
     for parent, folders, names in os.walk(folder, onerror=stop, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(_IGNORED_PREFIXES)]
-        files += [Path(parent, name) for name in names if not name.startswith(_IGNORED_PREFIXES)]
+        if log := next(filter(_TABLE_LOG.fullmatch, folders + names), None):
+            raise InputError(
+                f"{folder.name}/ holds {log}, as a Delta, Iceberg or Hudi table does, so its files "
+                "may hold deleted rows. Export it to Parquet, or read it through its catalog."
+            )
+        seen.add(os.path.realpath(parent))
+        folders[:] = [
+            name
+            for name in folders
+            if not _SKIPPED.match(name) and os.path.realpath(Path(parent, name)) not in seen
+        ]
+        files += [Path(parent, name) for name in names if not _SKIPPED.match(name)]
     return sorted(files)
 
 
-def _refuse_near_misses(entries: list[Path], found: Collection[str]) -> None:
-    """Refuse a table that is named nearly as an input which would otherwise be skipped."""
-    absent = [name for name in INPUTS if name not in found]
-    for entry in entries:
-        if not extension(entry) and not entry.is_dir():
-            continue
-        stem = _stem(entry).lower()
-        if any(fold(stem) == fold(name) for name in INPUTS):
-            continue
-        meant = get_close_matches(stem, absent, 1, 0.82) or [
-            name for name in absent if re.fullmatch(rf"{name} ?(\(\d+\)|-? ?copy|\.\w+)", stem)
-        ]
-        if meant and (not entry.is_dir() or any(map(extension, _walk(entry)))):
-            raise InputError(
-                f"{entry.name} is not the name of an input. Did you mean "
-                f"{meant[0]}{extension(entry) or '/'}? Rename it, or move it out of the folder."
-            )
+def _refuse_stray_settings(entry: Path) -> None:
+    """Settings under a name that is nearly right would be ignored without a word."""
+    if re.fullmatch(r"cutline ?(\(\d\))?\.ya?ml(\.txt|\.ya?ml)?", entry.name, re.IGNORECASE):
+        settings = entry.with_name(SETTINGS_FILE)
+        if not (settings.exists() and settings.samefile(entry)):
+            raise InputError(f"{entry}: settings are read from {SETTINGS_FILE}. Rename the file.")

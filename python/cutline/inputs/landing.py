@@ -1,49 +1,43 @@
 """Land one input as a typed and checked table.
 
-The quick pass assumes a regular file and plain spellings, and fails at the first cell that needs
-more. Only then does the careful pass tidy the files, look at whole columns and number the rows.
-Both type a cell with the same SQL, so they cannot disagree.
+Chunks stream from the source through the typer into the table, in one pass. When a chunk proves
+something that earlier chunks needed, such as the order of day and month, the pass starts again.
 """
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Protocol
+from typing import TYPE_CHECKING, TypeAlias
+from uuid import uuid4
 
-from cutline.engine import Engine
+import duckdb
+import pyarrow as pa
+
+from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
 from cutline.errors import InputError
-from cutline.inputs.cells import Reading
 from cutline.inputs.checks import Checks
-from cutline.inputs.contracts import INPUTS, Input
-from cutline.inputs.dialects import NOT_THE_DATA, dialect_of
-from cutline.inputs.discovery import format_of
-from cutline.inputs.headers import Headers
-from cutline.inputs.labels import assume_labels, settle_labels
-from cutline.inputs.messages import listing
-from cutline.inputs.offenders import Offenders
-from cutline.inputs.parts import IrregularError, Part
-from cutline.inputs.selects import empty_select, typed_select
-from cutline.inputs.sources import Batch, batches, open_source, unreadable
-from cutline.inputs.survey import settle_columns
+from cutline.inputs.cluster import write_on_cluster
+from cutline.inputs.contracts import INPUTS
+from cutline.inputs.discovery import holds_both_labelled_inputs, is_audio, unread_tables
+from cutline.inputs.files import inside, open_file, read_batches, read_tables
+from cutline.inputs.headers import SCORE_OF, Headers
+from cutline.inputs.messages import listing, unreadable
+from cutline.inputs.parts import Chunk, Part, ahead
+from cutline.inputs.recordings import table_of_recordings
+from cutline.inputs.typer import PLAIN_LABELS, Tally, Typer
+from cutline.kernels.parallel import thread_count
 
+if TYPE_CHECKING:
+    from cutline.settings import Settings
 
-class Settings(Protocol):
-    """The settings that bear on reading."""
+# Each holds a few chunks in memory, and more would wait for the one that reads the file.
+_MAX_THREADS = 8
 
-    @property
-    def timezone(self) -> str | None:
-        """The zone in which a time with a zone becomes local."""
-
-    @property
-    def positive_label(self) -> str | None:
-        """The label of positives, where labels are not 1 and 0."""
-
-    @property
-    def columns(self) -> Mapping[str, Mapping[str, str | None]]:
-        """For each input, the user's names for our columns."""
+Source: TypeAlias = Sequence[Path] | str | pa.Table | None
+Chunks = Callable[[], Iterator[Chunk]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +46,7 @@ class Landed:
 
     Attributes:
         columns: Our columns that the source has, without optional ones that are blank throughout.
-        warnings: Sentences about ignored columns that look like misspellings.
+        warnings: Lines to print: the rows and files read, what was assumed and what was ignored.
     """
 
     n_rows: int
@@ -63,122 +57,162 @@ class Landed:
 def land(
     engine: Engine,
     name: str,
-    source: Sequence[Path] | str | None,
+    source: Source,
     table: str,
-    settings: Settings,
+    settings: "Settings",
     directory: Path,
 ) -> Landed:
     """Create or replace `table` with an input's typed rows, or raise `InputError`.
 
-    A failed query is part of normal work here, so the engine must not be inside a transaction.
-
     Args:
         engine: Runs the SQL.
         name: A key of `INPUTS`.
-        source: Files, the SQL name of a relation, or None for an empty table.
+        source: Files, a SQL relation, an Arrow table under our names, or None for no rows.
         table: The SQL name of the table, in a schema that exists.
         settings: The settings that bear on reading.
         directory: What clips' paths, and files' names in messages, are relative to.
     """
-    spec = INPUTS[name]
-    is_parquet = not isinstance(source, str) and all(
-        format_of(p) == "parquet" for p in source or ()
-    )
-    reading = Reading(dialect_of(engine), directory, settings.timezone, has_dictionaries=is_parquet)
-    if not source:
-        engine.replace_table(table, empty_select(spec, reading))
-        return Landed(0, ())
-    with TemporaryDirectory(prefix="cutline-") as scratch:
+    typer = Typer(INPUTS[name], settings, directory)
+    threads = min(settings.threads or thread_count(), _MAX_THREADS)
+    part = Part(name, Headers(typer.spec, settings.columns), threads, notes={})
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="cutline-")))
+        if not isinstance(engine, DuckDBEngine) and not isinstance(source, str):
+            config = DUCKDB_CONFIG | {"temp_directory": str(scratch)}
+            local = stack.enter_context(duckdb.connect(config=config))
+            landed = land(DuckDBEngine(local), name, source, "typed", settings, directory)
+            local.table("typed").write_parquet(str(path := scratch / "typed.parquet"))
+            engine.replace_table(
+                table, f"select * from parquet.{engine.identifier(f'file:{path}')}"
+            )
+            return landed
+        if not isinstance(engine, DuckDBEngine):
+            write = partial(write_on_cluster, engine, str(source), _named(part, str(source)), table)
+        else:
+            chunks = _open(engine, source, part, typer, scratch)
+            write = partial(_write, engine, chunks, threads, table)
+        if not isinstance(source, pa.Table) and not source:
+            write(typer)
+            return Landed(0, ())
         try:
-            return _Landing(spec, source, table, settings, reading, Path(scratch)).run()
+            return _land(engine, table, write, typer, source, part)
         except InputError:
             engine.execute(f"drop table if exists {table}")
             raise
 
 
-class _Landing:
-    def __init__(
-        self,
-        spec: Input,
-        source: Sequence[Path] | str,
-        table: str,
-        settings: Settings,
-        reading: Reading,
-        scratch: Path,
-    ) -> None:
-        self.spec, self.table, self.reading = spec, table, reading
-        self.positive_label = (settings.positive_label or "").strip() or None
-        self.dialect = reading.dialect
-        headers = Headers(spec, settings.columns.get(spec.name, {}))
+def _land(
+    engine: Engine,
+    table: str,
+    write: Callable[[Typer], Tally],
+    typer: Typer,
+    source: Source,
+    part: Part,
+) -> Landed:
+    spec, files = typer.spec, [] if isinstance(source, str | pa.Table) else source or []
+    while True:
+        tally = write(typer)
+        # The one setting serves predictions and trials, and only one of them may need it.
+        if typer.positive not in {"1", "0", "-1"} >= tally.labels.keys() >= {"1"} and (
+            not files or holds_both_labelled_inputs(typer.directory)
+        ):
+            tally.proved.add(PLAIN_LABELS)
+        if tally.proved <= typer.known:
+            break
+        typer = replace(typer, known=typer.known | tally.proved)
 
-        @cache
-        def open_parts(*, is_careful: bool) -> list[Part]:
-            folder = scratch / ("careful" if is_careful else "quick")
-            folder.mkdir(exist_ok=True)
-            return open_source(
-                source, headers, self.dialect, reading.directory, folder, is_careful=is_careful
-            )
+    sources = listing(list(tally.headers))
+    for offence in tally.offences.values():
+        raise offence.refusal()
+    typer.refuse_labels(tally.labels)
+    if not tally.n_rows:
+        if isinstance(source, pa.Table):
+            return Landed(0, ())
+        names = sources if tally.headers else listing([f.name for f in files] or [spec.name])
+        raise InputError(f"{names} has no rows. Expected a header and at least one row.")
+    for column in spec.columns:
+        if column.required and column.blank_if == "false" and column.name not in tally.filled:
+            raise InputError(f"{sources}: every {column.name} is a mark for a missing value.")
+    numbered = replace(typer, spec=replace(spec, keeps_origin=True))
+    Checks(spec, engine, table, tally, lambda: spec.keeps_origin or write(numbered)).run()
 
-        self.open_parts = open_parts
+    notes = list(part.notes)
+    if not isinstance(source, pa.Table):
+        count = f"{len(tally.headers):,} files: " * (len(tally.headers) > 1)
+        where = f" from {count}{sources}" if files or sources != spec.name else ""
+        n_models = sum(key.startswith(SCORE_OF) for key in part.headers.required)
+        n_read = tally.n_rows // (n_models or 1)
+        scores = f", each with {n_models} scores" * (n_models > 1)
+        notes.insert(0, f"Read {n_read:,} row{'s' * (n_read > 1)} of {spec.name}{where}{scores}.")
+    if files and (unread := unread_tables(typer.directory, files)):
+        notes.append(f"Not read, as not named for an input: {listing(unread)}.")
+    columns = tuple(c.name for c in spec.columns if c.required or c.name in tally.filled)
+    return Landed(tally.n_rows, columns, tuple(notes))
 
-    def run(self) -> Landed:
-        parts = self._quick_pass() or self._careful_pass()
-        offered = {name for part in parts for name in part.cells}
-        offered -= self.reading.blank_columns or set()
-        checks = Checks(self.spec, self.table, offered, self.dialect, self._offenders)
-        n_rows, columns = checks.run()
-        if not n_rows:
-            names = listing([part.name for part in parts])
-            raise InputError(f"{names}: found a header and no rows. Expected at least one row.")
-        warnings = dict.fromkeys(warning for part in parts for warning in part.warnings)
-        return Landed(n_rows, columns, tuple(warnings))
 
-    def _quick_pass(self) -> list[Part] | None:
-        with suppress(IrregularError, InputError, *self.dialect.errors):
-            parts = self.open_parts(is_careful=False)
-            found = self._batches(parts, skips_filler=False)
-            reading = assume_labels(self.spec, found, self.reading, self.positive_label)
-            self.dialect.engine.replace_table(self.table, typed_select(self.spec, found, reading))
-            if not any(map(self._is_blank_throughout, self.spec.presence_flags)):
-                self.reading = reading
-                return parts
-        return None
+def _named(part: Part, relation: str) -> Part:
+    """Messages call a relation by its name, and a query by its input's."""
+    return part if relation.lstrip().startswith("(") else replace(part, name=relation)
 
-    def _is_blank_throughout(self, name: str) -> bool:
-        """Such a column counts as absent, which the quick pass cannot know as it sets the flag."""
-        (found,) = self.dialect.engine.rows(
-            f"select bool_or(has_{name}) and count({name}) = 0 as is_blank from {self.table}"
-        )
-        return bool(found["is_blank"])
 
-    def _careful_pass(self) -> list[Part]:
-        parts = self.open_parts(is_careful=True)
-        found = self._batches(parts, skips_filler=True)
+def _open(engine: DuckDBEngine, source: Source, part: Part, typer: Typer, scratch: Path) -> Chunks:
+    directory, settings = typer.directory, typer.settings
+    if isinstance(source, str):
+        part = _named(part, source)
         try:
-            has_semicolons = all(part.has_semicolons for part in parts)
-            reading = settle_columns(self.spec, found, self.reading, has_semicolons=has_semicolons)
-            self.reading, expected_label = settle_labels(
-                self.spec, found, reading, self.positive_label
-            )
-            try:
-                self.dialect.engine.replace_table(
-                    self.table, typed_select(self.spec, found, self.reading)
-                )
-            except self.dialect.errors:
-                self._offenders().check_cells(expected_label)
-                raise
-        except (InputError, *NOT_THE_DATA):
-            raise
-        except self.dialect.errors as error:
-            raise unreadable(listing([part.name for part in parts]), error) from error
-        return parts
-
-    def _batches(self, parts: Sequence[Part], *, skips_filler: bool) -> list[Batch]:
-        return batches(
-            parts, self.dialect, is_numbered=self.spec.keeps_origin, skips_filler=skips_filler
+            rows = engine.connection.sql(f"select * from {source}")
+            positions = part.choose(rows.columns)
+            # A connection cannot stream one query while it runs another.
+            batches = rows.select(", ".join(f"#{i + 1}" for i in positions)).to_arrow_table()
+        except (duckdb.ProgrammingError, duckdb.DataError) as error:
+            name = f"The table {part.name}, given for {typer.spec.name},"
+            raise unreadable(name, error) from error
+        return partial(read_batches, batches.to_batches(), positions, part)
+    if isinstance(source, pa.Table):
+        part = replace(part, headers=Headers(typer.spec, {}))
+        positions = part.choose(source.column_names)
+        return partial(read_batches, source.select(positions).to_batches(), positions, part)
+    if source and typer.spec.name == "clips" and all(map(is_audio, source)):
+        recordings = table_of_recordings(source, settings.clip_pattern, directory)
+        return _open(engine, recordings, replace(part, name="clip_pattern"), typer, scratch)
+    tables = []
+    for path in source or ():
+        name = (
+            path.relative_to(directory).as_posix() if path.is_relative_to(directory) else path.name
         )
+        tables += open_file(path, inside(part, name), scratch, settings.encoding)
+    return partial(read_tables, tables)
 
-    def _offenders(self) -> Offenders:
-        blank_columns = self.reading.blank_columns or frozenset()
-        reading = replace(self.reading, blank_columns=blank_columns)
-        return Offenders(self.spec, self.open_parts(is_careful=True), reading)
+
+def _write(engine: DuckDBEngine, chunks: Chunks, threads: int, table: str, typer: Typer) -> Tally:
+    """Stream typed rows into the table. It is left short if the tally proves something new."""
+    total, errors = Tally(), []
+
+    def counted() -> Iterator[tuple[Chunk, int]]:
+        n_before = 0
+        for chunk in chunks():
+            yield chunk, n_before
+            n_before += chunk.size
+
+    def typed() -> Iterator[pa.RecordBatch]:
+        try:
+            for batches, tally in ahead(lambda item: typer.type(*item), counted(), threads):
+                total.add(tally)
+                if not total.proved <= typer.known:
+                    return
+                yield from () if total.offences else batches
+        # Raised through DuckDB, an error would lose its type.
+        except Exception as error:
+            errors.append(error)
+
+    view = f"cutline_{uuid4().hex}"
+    with closing(typed()) as batches:  # type: ignore[type-var]
+        stream = pa.RecordBatchReader.from_batches(typer.schema, batches)
+        engine.connection.register(view, stream.__arrow_c_stream__())
+        try:
+            engine.replace_table(table, f"select * from {view}")
+        finally:
+            engine.connection.unregister(view)
+    if errors:
+        raise errors[0]
+    return total

@@ -1,11 +1,31 @@
 """The shape of a refusal: where, what was found, what was expected and how many more."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cutline.errors import InputError
 
 _MAX_SHOWN_CHARACTERS = 60
-MAX_LISTED = 12
+_MAX_LISTED = 12
+
+
+@dataclass
+class Offence:
+    """Rows that are refused for one cause, by the first of them."""
+
+    where: str
+    found: str
+    expected: str
+    n_rows: int = 1
+
+    def refusal(self) -> InputError:
+        """Word the refusal."""
+        more = self.n_rows - 1
+        others = {0: "No other row is", 1: "1 more row is"}.get(more, f"{more:,} more rows are")
+        expected = self.expected + "." * (not self.expected.endswith("?"))
+        return InputError(
+            f"{self.where}: found {self.found}.\nExpected {expected}\n{others} like it."
+        )
 
 
 def quoted(value: str) -> str:
@@ -17,19 +37,16 @@ def quoted(value: str) -> str:
 
 def listing(items: Sequence[str]) -> str:
     """Join the first few items."""
-    return ", ".join(items[:MAX_LISTED]) + ", ..." * (len(items) > MAX_LISTED) or "none"
+    return ", ".join(items[:_MAX_LISTED]) + ", ..." * (len(items) > _MAX_LISTED) or "none"
 
 
-def place(source: str, row: int | None) -> str:
-    """Name a row. A table in a catalog has no row numbers."""
-    return source if row is None else f"{source}, row {row}"
+def place(source: str, row: int | None, header: str | None = None) -> str:
+    """Name a row or a cell. A table on a cluster has no row numbers."""
+    row_part = "" if row is None else f", row {row}"
+    return source + row_part + ("" if header is None else f", column {quoted(header)}")
 
 
-def refusal(where: str, found: str, expected: str, n_rows: int) -> InputError:
-    """Refuse `n_rows` rows, by the first of them."""
-    more = n_rows - 1
-    others = (
-        f"{more:,} more rows are" if more > 1 else "1 more row is" if more else "No other row is"
-    )
-    ending = "" if expected.endswith("?") else "."
-    return InputError(f"{where}: found {found}.\nExpected {expected}{ending}\n{others} like it.")
+def unreadable(name: str, error: Exception) -> InputError:
+    """Refuse a source that a library could not read, in the library's first line."""
+    reason = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0]
+    return InputError(f"{name} cannot be read: {reason}")

@@ -1,142 +1,139 @@
-"""One file or relation of an input, opened for SQL but not yet typed."""
+"""One file or relation of an input, cut into chunks of our columns that are not yet typed."""
 
-import gzip
-import itertools
-import math
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import IO, cast
+from typing import TypeVar
 
-import duckdb
+import pyarrow as pa
 
 from cutline.errors import InputError
-from cutline.inputs.dialects import Family, local_literal
-from cutline.inputs.headers import Headers
+from cutline.inputs.headers import Headers, fold
+from cutline.inputs.messages import Offence, place, quoted
 
-# Unicode, and what Excel writes on Korean and Western Windows, strictest first. A table has too few
-# words to judge by its look: the library's own ranking takes some UTF-8 and CP949 for each other.
-_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp949", "cp1252", "utf_16_le", "utf_16_be"]
-_BLOCK_BYTES = 1 << 22
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
-
-class IrregularError(Exception):
-    """The source cannot be read as it stands, and needs the careful pass."""
-
-
-@dataclass(frozen=True)
-class Cell:
-    """Where a part keeps one of our columns."""
-
-    header: str
-    sql: str
-    family: Family = "text"
+_TOTAL = re.compile(
+    r"(grand ?|sub-?)?(totals?|sum|average|mean)|summe|gesamt\w*|totale"
+    r"|[합총소]?계|총합|평균|[合总總][計计]"
+)
 
 
 @dataclass(frozen=True)
-class Part:
-    """A source of rows.
+class Chunk:
+    """Some rows of a source.
 
     Attributes:
-        name: What messages call it.
-        relation: A FROM item.
-        cells: Our columns that it has.
-        row: SQL for the row's number, as the user would count it.
-        is_filler: SQL for a row that holds no data, such as `,,,` or a repeated header.
-        has_semicolons: Its fields are split by semicolons, as where the decimal mark is a comma.
+        headers: The source's own name for each of our columns.
+        rows: Each row's number, as the user would count it, where rows have numbers.
+        has_typed_numbers: Numbers were stored as such, so their text has a decimal point.
     """
 
-    name: str
-    relation: str
-    cells: dict[str, Cell]
-    row: str
-    is_filler: str = "false"
-    has_semicolons: bool = False
-    warnings: Sequence[str] = ()
+    source: str
+    headers: dict[str, str]
+    cells: dict[str, pa.Array]
+    size: int
+    rows: Sequence[int] | None
+    has_typed_numbers: bool
 
 
-@dataclass(frozen=True)
-class Opening:
-    """What is needed to open a file.
+@dataclass
+class Part:
+    """A source of rows, and where it keeps our columns once `choose` has seen its header.
 
     Attributes:
         partitions: Columns that the file's folders give it, as in `model=a/part-0.parquet`.
-        local: The DuckDB that reads text files.
-        is_careful: Make sure that every row can be read, and that row numbers are exact.
+        notes: Lines for the user, which all parts of an input share.
     """
 
     name: str
     headers: Headers
-    partitions: dict[str, str]
-    local: duckdb.DuckDBPyConnection
-    scratch: Path
-    is_careful: bool
-    _counter: Iterator[int] = field(default_factory=itertools.count)
+    threads: int
+    notes: dict[str, None]
+    partitions: dict[str, str] = field(default_factory=dict)
+    has_typed_numbers: bool = False
 
-    @property
-    def needs_row_numbers(self) -> bool:
-        """Say whether row numbers will be shown or kept, and so must be exact."""
-        return self.is_careful or self.headers.spec.keeps_origin
+    def choose(self, header: Sequence[str], rows: Sequence[Sequence[str]] = ()) -> list[int]:
+        """Match the header, and return the positions to read."""
+        own = set(map(fold, header))
+        self.header = header
+        self._offered = [*header, *(key for key in self.partitions if fold(key) not in own)]
+        self._all = self.headers.match(self._offered, self.name, rows)
+        self.notes.update(dict.fromkeys(self.headers.near_misses(self._offered, self._all)))
+        self.positions = {key: i for key, i in self._all.items() if i < len(header)}
+        return sorted(set(self.positions.values())) or [0]
 
-    def scratch_file(self) -> Path:
-        """Return a new path that lasts until the input has landed."""
-        self.scratch.mkdir(exist_ok=True)
-        return self.scratch / f"copy{next(self._counter)}"
+    def chunk(self, columns: dict[int, pa.Array], rows: Sequence[int] | None) -> Chunk:
+        """Name the columns that were read, by position."""
+        size = max(map(len, columns.values()))
+        headers = {key: self._offered[i] for key, i in self._all.items()}
+        cells = {
+            key: columns[i] if i in columns else pa.repeat(self.partitions[headers[key]], size)
+            for key, i in self._all.items()
+        }
+        return Chunk(self.name, headers, cells, size, rows, self.has_typed_numbers)
+
+    def chunk_of_records(
+        self, records: Sequence[Sequence[str]], first_row: int, min_width: int, *, is_last: bool
+    ) -> Chunk:
+        """Take rows of text. Empty rows and repeats of the header are left out."""
+        width, ours = len(self.header), {self.header[i] for i in self.positions.values()}
+        header = list(filter(None, map(fold, self.header)))
+        kept = {
+            number: record
+            for number, record in enumerate(records, first_row)
+            if "".join(record).strip()
+            and (
+                ours.isdisjoint(record)
+                or header[:1] == ["1"]
+                or list(filter(None, map(fold, record))) != header
+            )
+        }
+        if is_last:
+            self._refuse_totals(kept)
+        misfits = [n for n, r in kept.items() if len(r) < min_width or "".join(r[width:]).strip()]
+        if misfits:
+            record = kept[misfits[0]]
+            raise Offence(
+                place(self.name, misfits[0]),
+                f"{len(record)} field{'s' * (len(record) > 1)} in {quoted(' | '.join(record))}",
+                f"{width} fields, as in the header"
+                + ". Put quotes around a value that holds the separator" * (len(record) > width),
+                len(misfits),
+            ).refusal()
+        columns = {
+            i: pa.array([(r[i] or None) if i < len(r) else None for r in kept.values()], "string")
+            for i in {0, *self.positions.values()}
+        }
+        return self.chunk(columns, list(kept))
+
+    def _refuse_totals(self, kept: dict[int, Sequence[str]]) -> None:
+        """Look at the last rows, for a word such as Total that starts no other row."""
+        starts = {n: next(filter(str.strip, record)) for n, record in kept.items()}
+        counts = Counter(starts.values())
+        for number, start in list(starts.items())[1:][-5:]:
+            if counts[start] == 1 and _TOTAL.fullmatch(fold(start).rstrip(":")):
+                raise InputError(
+                    f"{place(self.name, number)} starts with {quoted(start)}, so it looks like a "
+                    "row of totals. Delete it or, if it is data, move it to the top."
+                )
 
 
-def open_bytes(path: Path) -> IO[bytes]:
-    """Open a file that may be gzipped."""
-    return cast("IO[bytes]", gzip.open(path)) if is_gzipped(path) else path.open("rb")
-
-
-def is_gzipped(path: Path) -> bool:
-    """Go by the name, as DuckDB does."""
-    return path.suffix.lower() == ".gz"
-
-
-def has_empty_lines(path: Path, n_skipped: int = 0) -> bool:
-    """Look for empty lines: DuckDB passes over them, which puts later row numbers out."""
-    with open_bytes(path) as stream:
-        for _ in range(n_skipped):
-            stream.readline()
-        carried = b"\n"
-        while block := stream.read(_BLOCK_BYTES):
-            text = carried + block
-            body = text.rstrip(b"\r\n")
-            if b"\n\n" in body or (b"\r" in body and (b"\n\r" in body or b"\r\r" in body)):
-                return True
-            carried = text[len(body) :]
-    return False
-
-
-def read_text(path: Path, name: str) -> str:
-    """Return a file's text, with plain line endings."""
-    from charset_normalizer import from_bytes
-
-    with open_bytes(path) as stream:
-        matches = from_bytes(stream.read(), cp_isolation=_ENCODINGS, threshold=math.inf)
-    texts = [match for match in matches if "\0" not in str(match)]
-    if not texts:
-        raise InputError(f"{name} is not text in an encoding that Cutline reads. Save it as UTF-8.")
-    text = str(min(texts, key=lambda match: _ENCODINGS.index(match.encoding)))
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def select_cells(
-    headers: Headers, name: str, offered: Sequence[Cell]
-) -> tuple[dict[str, Cell], list[str]]:
-    """Pick our columns from those on offer, with warnings about near misses."""
-    header = [cell.header for cell in offered]
-    positions = headers.match(header, name)
-    cells = {ours: offered[position] for ours, position in positions.items()}
-    return cells, headers.near_misses(header, positions)
-
-
-def with_partitions(
-    own: Sequence[Cell],
-    partitions: dict[str, str],
-    literal: Callable[[str], str] = local_literal,
-) -> list[Cell]:
-    """Add the columns given by folder names to a file's own."""
-    taken = {cell.header for cell in own}
-    return [*own, *(Cell(k, literal(value)) for k, value in partitions.items() if k not in taken)]
+def ahead(
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int
+) -> Iterator[Result]:
+    """Map in order on several threads, with only a few items in memory."""
+    if workers == 1:
+        yield from map(function, items)
+        return
+    pending: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(workers) as pool:
+        for item in items:
+            pending.append(pool.submit(function, item))
+            if len(pending) > workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -1,103 +1,112 @@
-"""xlsx. The sheet's cells are written out as text, and read as any CSV file is."""
+"""Workbooks. The sheet's cells are written out as text, and read as any CSV file's are."""
 
-from collections.abc import Sequence
+import re
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
+from xml.etree import ElementTree
 
 from cutline.errors import InputError
-from cutline.inputs.delimited import part_of, write_rows
+from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import MAX_TITLE_ROWS, fold
-from cutline.inputs.messages import listing, place, quoted, refusal
-from cutline.inputs.parts import Opening, Part
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+from cutline.inputs.messages import Offence, listing, place, quoted, unreadable
+from cutline.inputs.parts import Chunk, Part
 
 # A spreadsheet keeps 15 digits of a number.
 _FIRST_ROUNDED_NUMBER = 1e15
-
-Sheet = Sequence[Sequence[object]]
-
-
-def open_spreadsheet(path: Path, opening: Opening) -> Part:
-    """Open the sheet that holds the input."""
-    sheet = _choose(_read_sheets(path, opening.name), opening)
-    index, header = _header(sheet, opening)
-    rows = sheet[index + 1 :]
-    layout = write_rows(([_text(cell) for cell in row] for row in rows), header, index + 1, opening)
-    part = part_of(layout, opening)
-    for column in opening.headers.spec.columns:
-        cell = part.cells.get(column.name)
-        if column.kind == "text" and cell and cell.header in header:
-            position = header.index(cell.header)
-            _refuse_rounded_ids([row[position] for row in rows], index + 2, cell.header, opening)
-    return part
+_FORMULA = re.compile(
+    r'<c r="([A-Z]+)(\d+)"([^>]*)><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v>([^<]*)</v>)?'
+)
 
 
-def _read_sheets(path: Path, name: str) -> dict[str, Sheet]:
+def read_spreadsheet(path: Path, part: Part) -> Iterator[Chunk]:
+    """Read the one sheet that holds the input."""
+    part.has_typed_numbers, headers = True, part.headers
+    if not (sheets := _read_sheets(path, part.name)):
+        return
+    heads = {
+        t: [list(map(_text, row)) for row in s[: MAX_TITLE_ROWS + 1]] for t, s in sheets.items()
+    }
+    ranks = {title: headers.likeness(head[headers.find(head)]) for title, head in heads.items()}
+    title = max(ranks, key=lambda title: (ranks[title], fold(title) == fold(headers.spec.name)))
+    others = [other for other in sheets if other != title]
+    if rivals := [t for t in others if ranks[t][0] or fold(t) in map(fold, INPUTS)]:
+        raise InputError(
+            f"{part.name}: the sheets {listing(list(map(quoted, [title, *rivals])))} could each be "
+            "an input, and only one sheet is read. Save each as its own file; files of one input "
+            f"go in a folder such as {headers.spec.name}/."
+        )
+    if others:
+        part.notes[f"Sheets of {part.name} not read: {listing(list(map(quoted, others)))}."] = None
+    head, n_above = heads[title], 0
+    header = [str(i + 1) for i in range(len(head[0]))]
+    if not headers.are_positions(head[0]):
+        n_above = headers.find(head) + 1
+        header = head[n_above - 1]
+    positions = part.choose(header, head[n_above:])
+    rows = sheets[title][n_above:]
+    unsaved = [(n, i) for n, i in _unsaved_formulas(path, title) if n > n_above and i in positions]
+    ids = {c.name for c in headers.spec.columns if c.kind == "text"}
+    rounded = [
+        (number, i)
+        for key, i in part.positions.items()
+        if key in ids
+        for number, row in enumerate(rows, n_above + 1)
+        if isinstance(row[i], int | float) and abs(row[i]) >= _FIRST_ROUNDED_NUMBER
+    ]
+    for cells, found, expected in (
+        (unsaved, "a formula with no saved result", "a value. Open the workbook and save it"),
+        (rounded, "a number of over 15 digits", "a text cell, since rounding can merge ids"),
+    ):
+        for number, i in cells[:1]:
+            where = place(part.name, number, header[i])
+            raise Offence(where, found, expected, len(cells)).refusal()
+    records = [list(map(_text, row)) for row in rows]
+    yield part.chunk_of_records(records, n_above + 1, 0, is_last=True)
+
+
+def _read_sheets(path: Path, name: str) -> dict[str, list[list[Any]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    sheets = {}
     try:
         with path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
-        sheets: dict[str, Sheet] = {
-            title: _cells(book.get_sheet_by_name(title, load_merged_cells=True))
-            for title in book.sheet_names
-        }
+        for title in book.sheet_names:
+            sheet = book.get_sheet_by_name(title, load_merged_cells=not name.endswith(".ods"))
+            sheets[title] = rows = sheet.to_python(skip_empty_area=False)
+            # A cell merged down a column is stored once, but meant for each row.
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+                for row in rows[top + 1 : bottom + 1]:
+                    row[left : left + 1] = rows[top][left : left + 1]
     except CalamineError as error:
-        raise InputError(f"{name} cannot be read as an xlsx workbook: {error}.") from error
-    return {title: sheet for title, sheet in sheets.items() if sheet}
+        raise unreadable(name, error) from error
+    return {title: rows for title, rows in sheets.items() if rows}
 
 
-def _cells(sheet: "CalamineSheet") -> Sheet:
-    """Return the rows. A cell merged down a column is stored once, but meant for each row."""
-    rows = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1]:
-            row[left : left + 1] = rows[top][left : left + 1]
-    return rows
+def _unsaved_formulas(path: Path, title: str) -> Iterator[tuple[int, int]]:
+    """Yield the row and position of each formula that a library wrote and nothing computed.
 
-
-def _choose(sheets: dict[str, Sheet], opening: Opening) -> Sheet:
-    spec = opening.headers.spec
-    if not sheets:
-        raise InputError(f"{opening.name} is empty. Expected a header and at least one row.")
-    for title, sheet in sheets.items():
-        if fold(title) == fold(spec.name):
-            return sheet
-    headers = {title: _header(sheet, opening)[1] for title, sheet in sheets.items()}
-    candidates = [quoted(title) for title in sheets if opening.headers.is_header(headers[title])]
-    if len(candidates) > 1:
-        raise InputError(
-            f"{opening.name}: the sheets {listing(candidates)} could each be {spec.name}. Name the "
-            f"one to read {spec.name}, or save each as a file in a folder {spec.name}/."
-        )
-    return sheets[max(sheets, key=lambda title: opening.headers.likeness(headers[title]))]
-
-
-def _header(sheet: Sheet, opening: Opening) -> tuple[int, list[str]]:
-    head = [[_text(cell) for cell in row] for row in sheet[: MAX_TITLE_ROWS + 1]]
-    index = opening.headers.find(head)
-    return index, head[index]
+    openpyxl leaves the result out. XlsxWriter stores 0 for all, and asks for a recalculation.
+    """
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            return
+        book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        sheet = next(s for s in book.iterfind(".//{*}sheet") if s.get("name") == title)
+        key = next(value for name, value in sheet.items() if name.endswith("}id"))
+        target = next(link.attrib["Target"] for link in links if link.get("Id") == key)
+        formulas = _FORMULA.findall(archive.read("xl/" + target.removeprefix("/xl/")).decode())
+    is_stale = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    has_placeholders = is_stale and all(result in ("", "0") for *_, result in formulas)
+    for letters, row, attributes, result in formulas:
+        if has_placeholders or not (result or 't="str"' in attributes):
+            yield int(row), sum(26**i * (ord(c) - 64) for i, c in enumerate(letters[::-1])) - 1
 
 
 def _text(cell: object) -> str:
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-
-
-def _refuse_rounded_ids(
-    cells: Sequence[object], first_row: int, header: str, opening: Opening
-) -> None:
-    rounded = [
-        (row, cell)
-        for row, cell in enumerate(cells, first_row)
-        if isinstance(cell, int | float) and abs(cell) >= _FIRST_ROUNDED_NUMBER
-    ]
-    if rounded:
-        row, cell = rounded[0]
-        raise refusal(
-            f"{place(opening.name, row)}, column {quoted(header)}",
-            quoted(_text(cell)),
-            "a text cell: a spreadsheet rounds numbers to 15 digits, which can merge ids",
-            len(rounded),
-        )

@@ -1,115 +1,142 @@
-"""Times written as text. The engines' own casts would drop a zone or a "PM" without a word."""
+"""Times. Each is read as a clock's reading, and whether that clock shows UTC."""
 
-from typing import Literal
+import re
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache, partial
 
-from cutline.inputs.dialects import Dialect
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import types
 
-DateOrder = Literal["day_first", "month_first"]
+from cutline.inputs.cells import Context, as_written, cast_as_it_is, each, in_duckdb, without_blanks
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
-_WEEKDAY = (
-    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\([월화수목금토일]\)| [월화수목금토일]요일"
-)
-_GAP = r"(?:$|t|,? (?:at )?|_)"
-_ISO = r"(?:19|2\d)\d\d-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d+)?"
-_YEAR = r"(?:19|2\d)\d\d"
-_YEAR_FIRST = rf"^({_YEAR}) ?[-/.년年] ?(\d{{1,2}}) ?[-/.월月] ?(\d{{1,2}})[.일日]?" + _GAP
-_YEAR_LAST = rf"^(\d{{1,2}})[-/.] ?(\d{{1,2}})[-/.] ?({_YEAR})\.?" + _GAP
-_SHORT_YEAR_LAST = r"^(\d{1,2})/(\d{1,2})/(\d\d)" + _GAP
-_ZONE = r"z|utc|gmt|(?:utc|gmt)?([-+])(0?\d|1[0-4]):?([0-5]\d)?"
-_ABOVE_12 = r"(?:1[3-9]|2\d|3[01])"
+TIME = pa.timestamp("us")
+_INSTANT = pa.timestamp("us", "UTC")
 
-# Each rewrites one spelling towards `2026-8-3 7:12:25.5 pm +09:00`.
-_DATE_REWRITES = (
-    (r"[\s\x{a0}\x{202f}]+", " "),
-    (_WEEKDAY, ""),
-    (r"^(\d{4})(\d\d)(\d\d)[t _]?(\d\d)(\d\d)(\d\d)", r"\1-\2-\3 \4:\5:\6"),
-    (r"^((?:19|20)\d\d)(\d\d)(\d\d)" + _GAP, r"\1-\2-\3 "),
-    (_YEAR_FIRST, r"\1-\2-\3 "),
-    (rf"^(\d{{1,2}})(?:st|nd|rd|th|\.)?[- /]{_MONTH}[- /,]+(\d{{4}}){_GAP}", r"\3-\2-\1 "),
-    (rf"^{_MONTH} (\d{{1,2}})(?:st|nd|rd|th)?,? (\d{{4}}){_GAP}", r"\3-\1-\2 "),
-)
-_ORDER_REWRITES = {
-    "day_first": ((_YEAR_LAST, r"\3-\2-\1 "),),
-    "month_first": ((_YEAR_LAST, r"\3-\1-\2 "), (_SHORT_YEAR_LAST, r"20\3-\1-\2 ")),
-    None: (),
+_MONTHS = "january february march april may june july august september october november december"
+_NOISE = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at")
+# A day's words, where `m8` is August by name.
+_DAYS = ("%Y %m %d", "%d m%m %Y", "m%m %d %Y", "%Y m%m %d", "%d m%m %y")
+_ORDERS = {
+    "day_first": ("%d %m %Y", "%d %m %y"),
+    "month_first": ("%m %d %Y", "%m %d %y"),
+    "year_first": ("%y %m %d",),
 }
-_CLOCK_REWRITES = (
-    (r" (?:오전|午前) ?([\d:.]+)", r" \1 am"),
-    (r" (?:오후|午後) ?([\d:.]+)", r" \1 pm"),
-    (r"([ap])\.m\.", r"\1m"),
-    (r"(:\d\d),(\d)", r"\1.\2"),
-    (r"^(\S+) $", r"\1 0:00"),
-    (r"^(\S+ \d{1,2}:\d\d)($|[^:\d])", r"\1:00\2"),
+_COMPACT = (
+    (r"^((?:19|20)\d\d)(\d\d)(\d\d)[t _]?(\d\d)(\d\d)(\d\d)($|\D)", r"\1-\2-\3 \4:\5:\6\7"),
+    (r"^((?:19|20)\d\d)(\d\d)(\d\d)($|[t _])", r"\1-\2-\3\4"),
 )
-_CANONICAL = (
-    r"^((?:19|2\d)\d\d-\d{1,2}-\d{1,2} (\d{1,2}):\d\d:\d\d(?:\.\d+)?) ?([ap]m)? ?"
-    rf"({_ZONE})?$"
+_PARTS = (
+    r"^(?P<day>[^:]{5,40}?)(?:[\pZt_,]+(?P<before>오전|오후|午前|午後)?\pZ?"
+    r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
+    r"\pZ?(?P<after>[ap]\.?m\.?)?\pZ?"
+    r"(?P<zone>z|utc|gmt|(?:utc|gmt)?[-+](?:0?\d|1[0-4]):?(?:[0-5]\d)?)?)?$"
 )
+_MICROSECONDS = {"s": 1e6, "ms": 1e3, "us": 1.0, "ns": 1e-3}
+_EXCEL_DAY_OF_1970 = 25_569
 
 
-def evidence(text: str, dialect: Dialect) -> dict[DateOrder, str]:
-    """Return conditions on a cell, each of which proves the order of its column's dates."""
-    return {
-        # 13/08/26 proves nothing: its year could come first.
-        "day_first": dialect.matches(text, rf"\D*{_ABOVE_12}[-/.] ?\d{{1,2}}[-/.] ?\d{{4}}.*"),
-        "month_first": dialect.matches(text, rf"\D*\d{{1,2}}[-/.] ?{_ABOVE_12}[-/.] ?\d\d.*"),
-    }
+def read_times(cells: pa.Array, context: Context, *, as_utc: bool = False) -> pa.Array:
+    """Read times as the local clock showed them, or as UTC."""
+    times, is_utc = _read(cells, context)
+    low, high = (pa.scalar(datetime(year, 1, 1), TIME) for year in (1900, 3000))
+    is_possible = pc.and_(pc.greater_equal(times, low), pc.less(times, high))
+    times = pc.if_else(is_possible, times, None) if is_possible.false_count else times
+    if not (zone := context.settings.timezone):
+        return context.refuse(
+            times,
+            is_utc,
+            "the setting timezone, since this time is an instant, and days and hours are local. "
+            "Add a line such as `timezone: Asia/Seoul` to cutline.yml",
+        )
+    changes = pc.invert(is_utc) if as_utc else is_utc
+    if not changes.true_count:
+        return times
+    # DuckDB carries its own zones, where Arrow needs the system's.
+    coded = times.dictionary_encode()
+    moments = coded.dictionary if as_utc else coded.dictionary.cast(_INSTANT)
+    shifted = in_duckdb(moments, f"timezone('{zone}', cell)").cast(TIME).take(coded.indices)
+    return pc.if_else(changes, shifted, times)
 
 
-def is_ambiguous(text: str, dialect: Dialect) -> str:
-    """Test for a date whose meaning depends on the order of its column."""
-    return dialect.matches(text, r"\D*\d{1,2}[-/.] ?\d{1,2}[-/.] ?(\d\d|\d{4})(\D.*)?")
-
-
-def has_zone(text: str, dialect: Dialect) -> str:
-    """Test for a time that ends in a zone."""
-    return dialect.matches(f"lower({text})", rf".*\d[:t]\d[\d:.,]* ?([ap]m)? ?({_ZONE})")
-
-
-def parse_time(
-    raw: str, trimmed: str, order: DateOrder | None, zone: str | None, dialect: Dialect
-) -> str:
-    """Read text as a local time, or give NULL."""
-    text = f"lower({trimmed})"
-    for pattern, replacement in (*_DATE_REWRITES, *_ORDER_REWRITES[order], *_CLOCK_REWRITES):
-        text = dialect.replace(text, pattern, replacement)
-    for number, month in enumerate(_MONTHS, 1):
-        text = f"replace({text}, '-{month}-', '-{number}-')"
-
-    as_written = f"try_cast({raw} as {dialect.timestamp})"
-    # The commonest spelling, by a test that is four times as fast as a pattern.
-    is_usual = f"{raw} like '____-__-_____:__:__' and {raw} between '19' and '3'"
-    branches = [f"when {test} then {as_written}" for test in (is_usual, dialect.matches(raw, _ISO))]
-    for date, rewritten in ((_YEAR_FIRST, r"\1-\2-\3 "), *_ORDER_REWRITES[order][:1]):
-        iso = dialect.replace(raw, date, rewritten)
-        is_simple = dialect.matches(raw, date.replace(_GAP, " ") + r"\d{1,2}:\d\d(?::\d\d)?")
-        branches.append(f"when {is_simple} then try_cast({iso} as {dialect.timestamp})")
-    if zone:
-        has_offset = dialect.matches(raw, _ISO + r"(?:Z|[-+](?:0\d|1[0-4])(?::[0-5]\d)?)")
-        instant = f"try_cast({raw} as {dialect.instant})"
-        branches.append(f"when {has_offset} then {dialect.local_time(instant, zone)}")
-    slow = dialect.let(text, lambda canonical: _from_canonical(canonical, zone, dialect))
-    return f"case {' '.join(branches)} when {raw} is not null then {slow} end"
-
-
-def _from_canonical(text: str, zone: str | None, dialect: Dialect) -> str:
-    wall, hour, half, suffix, sign, zone_hours, zone_minutes = (
-        f"regexp_extract({text}, {dialect.literal(_CANONICAL)}, {group})" for group in range(1, 8)
+def _read(cells: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
+    is_typed = types.is_timestamp(cells.type) or types.is_date(cells.type)
+    times = cells if is_typed else cast_as_it_is(as_written(cells), TIME, _INSTANT)
+    if times is not None:
+        is_utc = pc.and_(times.is_valid(), bool(getattr(times.type, "tz", None)))
+        return times.cast(TIME, safe=False), is_utc
+    text = pc.utf8_lower(without_blanks(cells))
+    unit = context.settings.time_unit
+    is_count = pc.match_substring_regex(text, r"^\d+(\.\d*)?(e\+?\d+)?$")
+    counted = _from_counts(pc.if_else(is_count, text, None).cast(pa.float64()), unit)
+    written, is_utc = _from_text(pc.if_else(counted.is_null(), text, None), context)
+    is_utc = pc.if_else(counted.is_null(), is_utc, unit != "excel_days")
+    times = pc.coalesce(counted, written)
+    expected = (
+        "a date and time such as 2026-08-03 07:12:25. For a count since 1970, give its unit in "
+        "cutline.yml, as in `time_unit: s`; a spreadsheet's day numbers are `time_unit: excel_days`"
     )
-    hours = f"try_cast({hour} as integer)"
-    shift = (
-        f"case when {half} = '' then 0 when {hours} between 1 and 12"
-        f" then 720 * (cast({half} = 'pm' as integer) - cast({hours} = 12 as integer)) end"
+    return context.refuse(times, pc.and_(is_count, times.is_null()), expected), is_utc
+
+
+def _from_counts(counts: pa.Array, unit: str | None) -> pa.Array:
+    """Without a unit, take the one that gives a time from 2001 to 2033; only one can."""
+    if unit == "excel_days":
+        # A day number is exact to about a microsecond, and a spreadsheet shows milliseconds.
+        counts, unit = pc.round(pc.multiply(pc.subtract(counts, _EXCEL_DAY_OF_1970), 864e5)), "ms"
+    low, high = (-3e15, 4e16) if unit else (1e15, 2e15)
+    readings = []
+    for name in [unit] if unit else ["s", "ms", "us", "ns"]:
+        micros = pc.round(pc.multiply(counts, _MICROSECONDS[name]))
+        fits = pc.and_(pc.greater_equal(micros, low), pc.less(micros, high))
+        readings.append(pc.if_else(fits, micros, None))
+    return pc.coalesce(*readings).cast(pa.int64(), safe=False).cast(TIME)
+
+
+def _from_text(text: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
+    for pattern, replacement in _COMPACT:
+        text = pc.replace_substring_regex(text, pattern, replacement)
+    day, before, hour, minute, second, after, zone = pc.extract_regex(text, _PARTS).flatten()
+    orders = [order for order in _ORDERS if context.settings.date_order in (None, order)]
+    days = context.settle(
+        {order: each(day, partial(_day, order=order), TIME) for order in orders},
+        "a date that is not ambiguous: nothing settles the order of day, month and year. Add "
+        "`date_order: day_first` to cutline.yml, or month_first or year_first",
     )
-    time = dialect.add_minutes(f"try_cast({wall} as {dialect.timestamp})", shift)
-    if not zone:
-        return f"case when {suffix} = '' then {time} end"
-    offset = (
-        f"(60 * coalesce(try_cast({zone_hours} as integer), 0)"
-        f" + coalesce(try_cast({zone_minutes} as integer), 0))"
+    hours = each(pc.binary_join_element_wise(hour, before, after, " "), _hours, "double")
+    minutes = pc.subtract(each(minute, _number, "double"), each(zone, _offset_minutes, "double"))
+    seconds = pc.add(
+        pc.multiply(pc.add(pc.multiply(hours, 60), minutes), 60), each(second, _number, "double")
     )
-    utc = dialect.add_minutes(time, f"case when {sign} = '-' then {offset} else -{offset} end")
-    local = dialect.local_time(dialect.utc_instant(utc), zone)
-    return f"case when {suffix} = '' then {time} else {local} end"
+    clock = pc.round(pc.multiply(seconds, 1e6)).cast(pa.int64()).cast(pa.duration("us"))
+    return pc.add(days, clock), pc.not_equal(zone, "").fill_null(False)
+
+
+@lru_cache(1 << 14)
+def _day(text: str, order: str) -> datetime | None:
+    words = [word for word in re.findall(r"\d+|[a-z]+", text) if not _NOISE.fullmatch(word)]
+    for number, month in enumerate(_MONTHS.split(), 1):
+        words = [f"m{number}" if len(w) > 2 and month.startswith(w) else w for w in words]
+    for form in (*_DAYS, *_ORDERS[order]) if len(words) == 3 else ():
+        with suppress(ValueError):
+            return datetime.strptime(" ".join(words), form)
+    return None
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", ".") or 0)
+
+
+def _hours(text: str) -> float | None:
+    hour, _, half = text.partition(" ")
+    if not half.strip():
+        return _number(hour)
+    is_afternoon = half.strip().startswith(("p", "오후", "午後"))
+    return int(hour) % 12 + 12 * is_afternoon if int(hour) <= 12 else None
+
+
+def _offset_minutes(zone: str) -> float:
+    if not (found := re.search(r"([-+])(\d\d??):?(\d\d)?$", zone)):
+        return 0
+    return float(found[1] + "1") * (60 * int(found[2]) + int(found[3] or 0))

@@ -1,5 +1,6 @@
 """Settings that say how to read the inputs."""
 
+import codecs
 from typing import Any, Literal
 from zoneinfo import available_timezones
 
@@ -7,7 +8,7 @@ from pydantic import Field, field_validator
 
 from cutline.errors import did_you_mean
 from cutline.inputs.contracts import INPUTS
-from cutline.settings.types import SettingsGroup, Text
+from cutline.settings.types import SettingsGroup, Several, Text
 
 
 class ReadingSettings(SettingsGroup):
@@ -20,9 +21,41 @@ class ReadingSettings(SettingsGroup):
     score_direction: Literal["higher", "lower"] = Field(
         "higher", description="`lower` if a lower score means positive, as with distances."
     )
-    columns: dict[str, dict[str, Text | None]] = Field(
-        {}, description="Your column names: {predictions: {score: probability}}."
+    columns: dict[str, dict[str, Text | list[Text] | None]] = Field(
+        {}, description="Your column names or positions: {predictions: {score: probability}}."
     )
+    encoding: str | None = Field(None, description="Of text files that are not Unicode: cp932.")
+    decimal_mark: Literal[".", ","] | None = Field(
+        None, description="Needed when nothing settles what 1,234 means."
+    )
+    date_order: Literal["day_first", "month_first", "year_first"] | None = Field(
+        None, description="Needed when nothing settles what 03/08/2026 means."
+    )
+    time_unit: Literal["s", "ms", "us", "ns", "excel_days"] | None = Field(
+        None, description="Of times written as numbers, unless they are from 2001 to 2033."
+    )
+    clip_pattern: Several[Text] | None = Field(
+        None, description="Reads audio with no table: '{word}/{account_id}_{take}.wav'."
+    )
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str | None) -> str | None:
+        if name is None:
+            return None
+        from charset_normalizer.utils import iana_name
+
+        try:
+            return iana_name(codecs.lookup(name).name.removesuffix("-sig"))
+        except (LookupError, ValueError):
+            raise ValueError("expected an encoding such as cp932 or latin-1.") from None
+
+    @field_validator("clip_pattern")
+    @classmethod
+    def _names_the_account(cls, patterns: list[str] | None) -> list[str] | None:
+        if any("{account_id}" not in pattern for pattern in patterns or ()):
+            raise ValueError("each pattern needs {account_id}.")
+        return patterns
 
     @field_validator("timezone")
     @classmethod
@@ -43,6 +76,10 @@ class ReadingSettings(SettingsGroup):
                     f"{name} has no column {ours}; Cutline's name goes left of the colon."
                     + did_you_mean(ours, known)
                 )
+            for ours, theirs in renames.items():
+                is_models = (name, ours) == ("predictions", "score") and theirs
+                if isinstance(theirs, list) and not is_models:
+                    raise ValueError("only the score of predictions can be a list of columns.")
         return columns
 
     @field_validator("positive_label", mode="before")

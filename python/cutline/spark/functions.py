@@ -1,10 +1,8 @@
 """The project's Python kernels as Arrow UDFs on the executors."""
 
 from collections.abc import Callable
-from unicodedata import normalize
 
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyspark import TaskContext
 from pyspark.sql import SparkSession
 from pyspark.sql.functions import arrow_udf
@@ -20,14 +18,6 @@ def register_udfs(session: SparkSession) -> None:
     for udf in all_udfs():
         function = arrow_udf(_by_name(udf.name), from_arrow_type(udf.returns))
         session.udf.register(udf.name, function)
-    session.udf.register("cutline_nfc", arrow_udf(_composed, "string"))
-
-
-def _composed(text: pa.Array) -> pa.Array:
-    """Unicode's NFC, which Spark SQL lacks."""
-    if pc.all(pc.string_is_ascii(text), min_count=0).as_py():
-        return text
-    return pa.array([each and normalize("NFC", each) for each in text.to_pylist()], pa.string())
 
 
 def _by_name(name: str) -> Callable[..., pa.Array]:

@@ -1,12 +1,15 @@
 """What a bare `dbt` command asks of Python, through macros/project/host.sql."""
 
+import json
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from cutline.engine import DuckDBEngine
+from cutline.errors import InputError
 from cutline.inputs import INPUTS
 from cutline.project import AREAS
 from cutline.settings import Settings, load_settings
@@ -42,13 +45,26 @@ class Project:
         return {n: v for n, v in self.variables.items() if n != "input_dir" and n not in INPUTS}
 
     def settings(self) -> Settings:
-        return load_settings(self.directory, self.overrides)
+        """With what a feed's files add to them. Bad files are refused when they land."""
+        try:
+            return self.study().settings
+        except InputError:
+            return load_settings(self.directory, self.overrides)
 
     def study(self) -> Study:
         # Models stand in place of all the folder's files, which is then only where clips are.
+        settings = load_settings(self.directory, self.overrides)
         if self.relations or not self.directory:
-            return Study(self.relations, self.settings(), self.directory or Path.cwd())
-        return find_study(self.directory, self.overrides)
+            return Study(self.relations, settings, self.directory or Path.cwd())
+        return _study_of(
+            self.directory, json.dumps(self.overrides, default=str), settings_text(settings)
+        )
+
+
+@lru_cache(maxsize=1)
+def _study_of(directory: Path, overrides: str, _settings: str) -> Study:
+    """Every model asks, and raw responses should be parsed once in a run."""
+    return find_study(directory, json.loads(overrides))
 
 
 def _setting(engine: DuckDBEngine, project: dict[str, Any], name: str) -> str:
@@ -69,6 +85,7 @@ def _start(
 
         shutil.rmtree(given.directory, ignore_errors=True)
         write_demo(given.directory)
+    _study_of.cache_clear()
     settings, records = given.settings(), Records(engine, schema)
     engine.limit_resources(settings.threads, settings.memory_limit)
     records.claim(nodes)

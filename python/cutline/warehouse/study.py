@@ -3,26 +3,36 @@
 import hashlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from cutline.inputs import INPUTS, Landed, find_inputs, land
+from cutline.inputs import INPUTS, Landed, feeds, find_inputs, land
+from cutline.inputs.discovery import is_audio
+from cutline.inputs.landing import Source
 from cutline.project import AREAS
 from cutline.settings import Settings, load_settings
 from cutline.warehouse.plan import Node
 from cutline.warehouse.records import Records
 
-Source = list[Path] | str | None
+# Of raw responses or recordings, which come in hundreds of thousands.
+_MAX_LISTED_FILES = 100
 
 
 @dataclass(frozen=True)
 class Study:
-    """Each input's files or SQL relation. Clips' paths are relative to `directory`."""
+    """Each input's files, SQL relation or table. Clips' paths are relative to `directory`.
+
+    Attributes:
+        from_feeds: The files or relation behind each input that a feed's tables replaced.
+        feed_lines: What reading the feed has to tell the user.
+    """
 
     sources: Mapping[str, Source]
     settings: Settings
     directory: Path
+    from_feeds: Mapping[str, Source] = field(default_factory=dict)
+    feed_lines: tuple[str, ...] = ()
 
     @property
     def areas(self) -> list[str]:
@@ -34,8 +44,10 @@ def find_study(
 ) -> Study:
     """`relations` stand in place of the folder's files for those inputs."""
     settings = load_settings(directory, overrides)
-    sources = find_inputs(directory, relations or {}) if directory else dict(relations or {})
-    return Study(sources, settings, directory or Path.cwd())
+    found = find_inputs(directory, relations or {}, settings.clip_pattern)
+    sources, settings, lines = feeds.read(directory, found, settings)
+    from_feeds = {name: source for name, source in found.items() if sources.get(name) is not source}
+    return Study(sources, settings, directory or Path.cwd(), from_feeds, tuple(lines))
 
 
 def land_input(records: Records, node: Node, study: Study) -> Landed:
@@ -43,16 +55,20 @@ def land_input(records: Records, node: Node, study: Study) -> Landed:
     name, table = node.meta["input"], records.engine.qualified(node.schema, node.alias)
     source = study.sources.get(name)
     with ThreadPoolExecutor(1) as pool:
-        fingerprints = pool.submit(_fingerprints, source, study.directory)
+        fingerprints = pool.submit(_fingerprints, name, study)
         landed = land(records.engine, name, source, table, study.settings, study.directory)
     records.note_input(name, fingerprints.result())
-    return landed
+    return replace(landed, warnings=study.feed_lines * (name == "polls") + landed.warnings)
 
 
-def _fingerprints(source: Source, directory: Path) -> dict[str, str | None]:
+def _fingerprints(name: str, study: Study) -> dict[str, str | None]:
+    source = study.from_feeds.get(name, study.sources.get(name))
     if isinstance(source, str):
         return {source: None}
-    return {path.relative_to(directory).as_posix(): _sha256(path) for path in source or []}
+    files = source if isinstance(source, list) else []
+    if len(files) > _MAX_LISTED_FILES and (name in study.from_feeds or is_audio(files[0])):
+        return {f"{len(files):,} files of {sum(p.stat().st_size for p in files):,} bytes": None}
+    return {path.relative_to(study.directory).as_posix(): _sha256(path) for path in files}
 
 
 def _sha256(path: Path) -> str:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from landing_tools import WAYS_OF_SAVING, column_of, predictions_with, rows_of
 
@@ -60,6 +60,8 @@ def meant(value):
 def test_every_format_gives_the_rows_that_were_saved(way, data, name):
     rows = data.draw(st.lists(st.fixed_dictionaries(ROWS[name]), min_size=2, max_size=5))
     rows = [{column: row[column] for column in ROWS[name]} for row in rows]
+    # A column that holds nothing but such marks counts as absent.
+    assume(not any({row[column] for row in rows} <= {"NA", "null"} for column in rows[0]))
     if name in UNIQUE:
         rows = [row | {UNIQUE[name]: f"{i:03}"} for i, row in enumerate(rows)]
 

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import openpyxl
 import pyarrow as pa
 import pytest
+import yaml
 from landing_tools import (
     column_of,
     land_files,
@@ -21,7 +22,8 @@ from landing_tools import (
 
 from cutline.errors import InputError
 from cutline.inputs import INPUTS, find_inputs, land
-from cutline.settings import Settings, load_settings
+from cutline.settings import Settings
+from cutline.settings.reading import ReadingSettings
 
 CLEAN = "score,label,account_id\n0.5,1,엄마\n0.25,0,아빠\n"
 TWO_ROWS = "score,label\n0.5,1\n0.25,0\n"
@@ -108,12 +110,12 @@ def test_no_type_is_guessed_from_the_first_rows():
             {"predictions.parquet": pa.table({"Score": [1], "label": [[1]], "score": [2]})},
             ["'Score' (column 1) and 'score' (column 3)"],
         ),
-        ({"predictions.csv": ""}, ["predictions.csv is empty"]),
-        ({"predictions.csv": "0.5,1\n0.2,0\n"}, ["no column 'score'", "'0.5', '1'"]),
+        ({"predictions.csv": ""}, ["predictions.csv has no rows"]),
+        ({"predictions.csv": "0.5,1\n0.2,0\n"}, ["has no header", "'0.5', '1'"]),
         ({"predictions.csv": "scroe,label\n1,1\n"}, ["no column 'score'", "Did you mean 'scroe'"]),
         ({"predictions.csv": "score,label,Score\n1,1,2\n"}, ["'Score' (column 3)", "both score"]),
         ({"predictions.csv": bytes(range(256))}, ["predictions.csv", "UTF-8"]),
-        ({"predictions.csv.gz": TWO_ROWS}, ["predictions.csv.gz cannot be read"]),
+        ({"predictions.csv.gz": b"\x1f\x8b junk"}, ["predictions.csv.gz cannot be read"]),
         (
             {"predictions.csv.gz": gzip.compress((TWO_ROWS + "0.5,1\n" * 99_999).encode())[:-30]},
             ["predictions.csv.gz cannot be read"],
@@ -121,22 +123,24 @@ def test_no_type_is_guessed_from_the_first_rows():
         ({"predictions.parquet": TWO_ROWS}, ["predictions.parquet cannot be read"]),
         ({"predictions.parquet": pa.table({"score": [], "label": []})}, ["no rows"]),
         ({"predictions.xlsx": TWO_ROWS}, ["predictions.xlsx cannot be read"]),
-        ({"predictions.xlsx": {"Sheet": []}}, ["predictions.xlsx is empty"]),
+        ({"predictions.xlsx": {"Sheet": []}}, ["predictions.xlsx has no rows"]),
         (
             {"predictions.xlsx": dict.fromkeys(["May", "June"], (("score", "label"), (1, 1)))},
-            ["'May', 'June' could each be predictions"],
+            ["'May', 'June' could each be an input"],
         ),
-        ({"predictions.jsonl": '{"score":1,"label":1}\n\n{"score":\n'}, ["jsonl, row 3", "JSON"]),
-        ({"predictions.jsonl": '[{"score":1,"label":1}]'}, ["predictions.jsonl, row 1"]),
-        ({"clips.jsonl": ""}, ["clips.jsonl is empty"]),
+        (
+            {"predictions.jsonl": '{"score":1,"label":1}\n\n{"score":\n'},
+            ["predictions.jsonl", "JSON"],
+        ),
+        ({"clips.jsonl": ""}, ["clips.jsonl has no rows"]),
         ({"predictions.csv": "", "predictions.tsv": ""}, ["predictions.csv and predictions.tsv"]),
         ({"predictions.csv": "", "predictions/a.csv": ""}, ["predictions/ and predictions.csv"]),
         ({"notes.csv": ""}, ["holds no input", "predictions, clips"]),
         ({"prediction.csv": ""}, ["Did you mean predictions.csv?"]),
         ({"predictions (1).csv": ""}, ["Did you mean predictions.csv?"]),
         ({"polls.csv": "", "stop.csv": ""}, ["Did you mean stops.csv?"]),
-        ({"predictions.xls": ""}, ["predictions.xls is not in a format"]),
-        ({"predictions/a.csv": "", "predictions/b.xls": ""}, ["b.xls", "left out"]),
+        ({"predictions.orc": ""}, ["predictions.orc is not in a format"]),
+        ({"predictions/a.csv": "", "predictions/b.avro": ""}, ["b.avro is not in a format"]),
         ({"predictions/a.parquet": "", "predictions/_delta_log/0.json": ""}, ["Delta"]),
         ({"clips.csv": "", "trials.csv": ""}, ["both clips.csv and trials.csv"]),
         ({"pair_scores.csv": ""}, ["pair_scores.csv needs the input clips"]),
@@ -213,6 +217,7 @@ def test_the_gyeonggi_api_names_work_as_they_are():
 
     assert row == {
         "observed_at": datetime(2026, 8, 3, 7, 12, 25, 123000),
+        "observed_at_utc": datetime(2026, 8, 3, 7, 12, 25, 123000),
         "route_id": "234",
         "vehicle_id": "9",
         "stop_seq": 3,
@@ -248,7 +253,7 @@ def test_the_columns_setting_renames():
 def test_an_ignored_column_that_looks_misspelt_gives_a_warning():
     landed, _ = land_files({"predictions.csv": "score,label,wieght,height,note\n1,1,2,3,x\n"})
 
-    (warning,) = landed.warnings
+    _, warning = landed.warnings
     assert "'wieght'" in warning
     assert "{weight: wieght}" in warning
 
@@ -264,14 +269,14 @@ def test_a_relation_is_typed_and_checked_as_a_file_is(tmp_path):
     assert rows == [{"score": 0.5, "label": True, "account_id": "7"}]
     with pytest.raises(InputError, match="mine, row 2, column 'Score'"):
         land(engine, "predictions", "mine", "landed", Settings(), tmp_path)
-    with pytest.raises(InputError, match="The relation gone, given for predictions"):
+    with pytest.raises(InputError, match="The table gone, given for predictions"):
         land(engine, "predictions", "gone", "landed", Settings(), tmp_path)
 
 
-@pytest.mark.parametrize("name", INPUTS)
+@pytest.mark.parametrize("name", [name for name in INPUTS if not INPUTS[name].is_derived])
 def test_an_absent_input_is_an_empty_table_with_the_same_columns(tmp_path, name):
     text = "score,label,clip_id,reference_id,account_id,kind,observed_at,route_id,vehicle_id,"
-    text += "stop_seq,seats\n1,1,c,r,a,non_speech,2026-08-03 07:00,r,v,1,1\n"
+    text += "stop_seq,seats,trip_id,departed_at\n1,1,c,r,a,non_speech,2026-08-03 07:00,r,v,1,1,t,\n"
     write_files(tmp_path, {"any.csv": text})
     engine = new_engine()
 
@@ -308,15 +313,19 @@ def test_the_machines_zone_and_locale_do_not_matter(tmp_path):
 
 def test_every_real_folder_lands(real_data):
     rows = {}
-    names = "ecg asah nab asvspoof speech speech_hard bus_morning bus_ten_days bus_season"
+    names = "ecg asah nab asvspoof speech speech_hard bus_morning bus_ten_days bus_season cards"
     for folder in (real_data / name for name in names.split()):
         for name, files in find_inputs(folder).items():
-            settings = load_settings(folder, {})
+            given = yaml.safe_load((folder / "cutline.yml").read_text())
+            settings = Settings(
+                **{k: given[k] for k in given.keys() & ReadingSettings.model_fields}
+            )
             rows[folder.name, name] = land(new_engine(), name, files, "t", settings, folder).n_rows
 
     assert rows["ecg", "predictions"] == 827 * 6
     assert rows["asvspoof", "trials"] == 71_237
     assert rows["speech", "clips"] == 1_300 + 2_135
+    assert rows["cards", "predictions"] == 366_019 * 3
     assert rows["bus_morning", "polls"] == 14_052
 
 

@@ -1,0 +1,56 @@
+"""Type a relation where Spark keeps it: the executors run the same typer on its batches."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from typing import Any
+from uuid import uuid4
+
+import pyarrow as pa
+
+from cutline.inputs.messages import unreadable
+from cutline.inputs.parts import Part
+from cutline.inputs.typer import Tally, Typer
+
+
+def write_on_cluster(engine: Any, relation: str, part: Part, table: str, typer: Typer) -> Tally:
+    """Tally the relation, and then store its typed rows unless the tally proves something new."""
+    from pyspark import TaskContext
+    from pyspark.errors import PySparkException
+    from pyspark.sql.pandas.types import from_arrow_schema
+
+    try:
+        frame = engine.session.sql(f"select * from {relation}")
+        positions = part.choose(frame.columns)
+    except PySparkException as error:
+        raise unreadable(f"The table {part.name}, given for {typer.spec.name},", error) from error
+    frame = frame.select(*(engine.identifier(frame.columns[i]) for i in positions))
+
+    def typed(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[list[pa.RecordBatch], Tally]]:
+        task = TaskContext.get()
+        n_before = task.partitionId() << 33 if task else 0
+        for batch in batches:
+            columns = dict(zip(positions, batch.columns, strict=True))
+            yield typer.type(part.chunk(columns, None), n_before)
+            n_before += batch.num_rows
+
+    def tallies(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        total = Tally()
+        for _, tally in typed(batches):
+            total.add(tally)
+        yield pa.record_batch({"tally": [pickle.dumps(total)]})
+
+    def rows(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        return (batch for results, _ in typed(batches) for batch in results)
+
+    total = Tally()
+    for (tally,) in frame.mapInArrow(tallies, "tally binary").collect():
+        total.add(pickle.loads(tally))
+    if total.proved <= typer.known and not total.offences:
+        view = f"cutline_{uuid4().hex}"
+        schema = from_arrow_schema(typer.schema, prefer_timestamp_ntz=True)
+        frame.mapInArrow(rows, schema).createTempView(view)
+        try:
+            engine.replace_table(table, f"select * from {view}")
+        finally:
+            engine.session.catalog.dropTempView(view)
+    return total
