@@ -154,16 +154,11 @@ def sql(out: Path, query: str, style: str, schema: str | None) -> None:
 @_schema_option
 def report(out: Path, schema: str | None) -> None:
     """Write report.html beside a warehouse that `dbt build` made."""
-    from cutline.engine import DuckDBEngine
-    from cutline.report import write_report
     from cutline.warehouse.connection import warehouse_in
-    from cutline.warehouse.publish import open_warehouse, refuse_foreign_report
+    from cutline.warehouse.reporting import report_on
 
-    warehouse = warehouse_in(out)
-    page = warehouse.with_name(REPORT_FILE)
-    refuse_foreign_report(page)
-    with open_warehouse(warehouse, read_only=True, schema=schema) as connection:
-        click.echo("\n".join(write_report(DuckDBEngine(connection), page)))
+    page = (warehouse := warehouse_in(out)).with_name(REPORT_FILE)
+    click.echo("\n".join(report_on(warehouse, page, schema)))
     click.echo(f"Report: {page}")
 
 

@@ -1,6 +1,6 @@
 """Versions of the package and of the warehouse it writes."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
-# Raise this, with a tested migration, when a stored warehouse could not be rebuilt in place.
-FORMAT_VERSION = 1
+# Raise this, with a tested migration, when a stored warehouse could not be reported or rebuilt.
+FORMAT_VERSION = 2

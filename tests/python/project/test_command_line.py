@@ -26,10 +26,11 @@ def test_help_and_version_load_no_heavy_library():
 
 
 def test_run_is_quiet_in_a_pipe_and_takes_awkward_folder_names(tmp_path):
-    directory, out = write_mail(tmp_path / "it's {{ mail }} [1]"), tmp_path / 'my "out" 폴더'
+    directory, out = write_mail(tmp_path / "it's {{ mail }} [1]"), tmp_path / 'my "out"? 폴더'
     ran = cutline("run", directory, "--out", out, "--set", "comparison=>", "--set=thresholds=[.2]")
     assert (ran.returncode, ran.stderr) == (0, "")
-    assert ran.stdout.startswith("Classifier")
+    assert "Classifier: " in ran.stdout
+    assert cutline("run", directory, "--out", out).returncode == 0
     assert n_events(out / "cutline.duckdb") == 40
     assert [path.name for path in directory.iterdir()] == ["predictions.csv"]
 
@@ -94,3 +95,19 @@ def test_sql_explains_a_bad_query_or_a_missing_warehouse(demo, tmp_path):
     assert (bad_query.exit_code, missing.exit_code) == (2, 2)
     assert "nowhere" in bad_query.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("style", ["table", "csv", "json"])
+def test_sql_writes_utf8_to_a_pipe_whatever_the_locale(demo, style):
+    command = [*CUTLINE, "sql", demo.path, "select chr(54620) as word", "--format", style]
+    printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert "한" in printed.decode()
+
+
+@pytest.mark.parametrize(("level", "code"), [("no_decision", 3), ("unconfirmed", 3), ("broken", 0)])
+def test_fail_on_exits_3_after_publishing(tmp_path, level, code):
+    (write_mail(tmp_path / "mail") / "predictions.csv").write_text("score,label\n0.1,0\n0.2,0")
+    ran = invoke("run", tmp_path / "mail", "--out", tmp_path / "out", "--fail-on", level)
+    assert ran.exit_code == code
+    assert ("classifier is no_decision" in ran.stderr) == bool(code)
+    assert (tmp_path / "out/report.html").exists()

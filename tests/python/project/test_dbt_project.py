@@ -1,45 +1,35 @@
-"""dbt itself as the interface: at the project's root, and from a project that installs it."""
+"""dbt itself as the interface, at the project's root."""
 
 import json
-import os
+import re
 import shutil
-import subprocess
-import sys
 
 import pytest
-from mail import n_events, plain_client, write_mail
+from dbt_tools import copy_of_project, dbt, states, succeeds
+from mail import cutline, n_events, plain_client, write_mail
+from parity import differences
+from warehouse import Warehouse
 
-from cutline.project import AREAS, PROJECT_DIR
+from cutline.project import AREAS
 
-PARTS = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests/data")
-
-
-def dbt(folder, *arguments, **environment):
-    command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", *arguments]
-    env = {**os.environ, **environment}
-    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-
-
-def succeeds(folder, *arguments, **environment):
-    ran = dbt(folder, *arguments, **environment)
-    assert ran.returncode == 0, ran.stdout[-3000:]
+CONFIDENCE = "select value from cutline__settings where name = 'confidence'"
 
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     """A copy of the project in which a bare `dbt build` has run."""
-    folder = tmp_path_factory.mktemp("root")
-    for part in PARTS:
-        copy = shutil.copytree if (PROJECT_DIR / part).is_dir() else shutil.copy
-        copy(PROJECT_DIR / part, folder / part)
+    folder = copy_of_project(tmp_path_factory.mktemp("root"))
     succeeds(folder, "build")
     return folder
 
 
-def test_a_bare_build_gives_the_demos_tables(root, demo):
+def test_a_bare_build_gives_the_tables_of_cutline_run(root, demo):
+    built = Warehouse(root / "cutline.duckdb")
+    assert built.outputs() == demo.outputs()
     for table in demo.outputs():
-        count = f"select count(*) from {table}"
-        assert plain_client(root / "cutline.duckdb", count) == [(demo.value(count),)], table
+        expected, found = (warehouse.table(f"from {table}") for warehouse in (demo, built))
+        assert differences(table, expected, found, 1e-9) == []
+    assert states(root / "cutline.duckdb") == dict.fromkeys(AREAS, "complete")
 
 
 def test_docs_describe_every_public_table_and_column(root):
@@ -65,8 +55,8 @@ def test_a_users_folder_replaces_the_demo(root, tmp_path):
     assert plain_client(warehouse, "select value from cutline__settings where name = 'seed'") == [
         ("2",)
     ]
-    others = "from information_schema.tables where table_name similar to '.*(occupancy|verif).*'"
-    assert plain_client(warehouse, others) == []
+    assert plain_client(warehouse, "from occupancy__cells") == []
+    assert "Occupancy" not in cutline("report", folder).stdout
 
     succeeds(folder, "test", "--select", "classifier")
 
@@ -74,6 +64,14 @@ def test_a_users_folder_replaces_the_demo(root, tmp_path):
     refused = dbt(folder, "build", "--vars", json.dumps({"input_dir": str(mail), "seed": 2}))
     assert refused.returncode != 0
     assert "predictions.csv" in refused.stdout
+    assert states(warehouse)["classifier"] == "partial"
+
+    (mail / "predictions.csv").write_text("score,label\n0.1,0\n0.2,\n0.3,1")
+    refused = dbt(
+        folder, "build", "-s", "classifier", "--vars", json.dumps({"input_dir": str(mail)})
+    )
+    assert (refused.returncode, "unlabelled: ignore" in refused.stdout) == (1, True)
+    assert "SKIP relation main.classifier__metrics" in refused.stdout
 
 
 def test_an_unknown_variable_stops_the_build(root, tmp_path):
@@ -82,13 +80,26 @@ def test_an_unknown_variable_stops_the_build(root, tmp_path):
     assert "Did you mean far_cap?" in refused.stdout
 
 
-def test_a_consumer_builds_one_area_from_its_own_model(root, tmp_path):
-    folder = shutil.copytree(PROJECT_DIR / "tests/consumer", tmp_path / "consumer")
-    succeeds(folder, "deps", CUTLINE_PACKAGE=str(root))
-    succeeds(folder, "build", "--select", "+classifier", "mail_counts", CUTLINE_PACKAGE=str(root))
-    for table in ("classifier__confusion", "mail_counts"):
-        counts = f"select tp, fp, fn, tn from analytics.{table} where threshold = 0.9"
-        assert plain_client(folder / "shop.duckdb", counts) == [(1, 9, 9, 81)]
-    results = json.loads((folder / "target/run_results.json").read_text())["results"]
-    own_tests = [result for result in results if result["unique_id"].startswith("test.consumer")]
-    assert [result["status"] for result in own_tests] == ["pass", "pass"]
+def test_a_half_built_area_has_no_verdict_and_no_report(root, tmp_path):
+    folder = shutil.copytree(root, tmp_path / "root")
+    warehouse, metrics = folder / "cutline.duckdb", ("--select", "classifier__metrics")
+
+    succeeds(folder, "build", *metrics)
+    assert states(warehouse)["classifier"] == "complete"
+
+    succeeds(folder, "build", *metrics, "--vars", "{confidence: 0.8}")
+    assert plain_client(warehouse, "from classifier__verdict") == []
+    assert plain_client(warehouse, CONFIDENCE) == [("0.95",)]
+    refused = cutline("report", folder)
+    assert (refused.returncode, "classifier area is half built" in refused.stderr) == (2, True)
+
+    succeeds(folder, "run", "--select", "classifier", "--vars", "{confidence: 0.8}")
+    assert "dbt test --select classifier" in cutline("report", folder).stderr
+    succeeds(folder, "test", "--select", "classifier")
+    findings = cutline("report", folder).stdout.splitlines()
+    levels = {
+        (line.split(":")[0], level)
+        for line in findings
+        for level in re.findall(r"(\d+)% interval", line)
+    }
+    assert levels == {("Classifier", "80"), ("Verification", "95"), ("Occupancy", "95")}

@@ -1,6 +1,7 @@
 import hashlib
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -61,7 +62,7 @@ def running_build(directory, out, until):
     assert run.returncode == -9
 
 
-@pytest.mark.parametrize("moment", ["cutline.duckdb", "target/run/*/*/*/classifier__*.sql"])
+@pytest.mark.parametrize("moment", ["cutline.duckdb", "cutline.duckdb.wal"])
 def test_a_kill_leaves_the_last_warehouse_and_the_next_run_succeeds(build, out, more_mail, moment):
     before = published(out)
     with running_build(more_mail, out, until=moment):
@@ -88,13 +89,14 @@ def test_a_full_disk_leaves_the_last_warehouse(build, out, tmp_path):
 def test_a_failed_dbt_test_publishes_nothing(build, out, more_mail, monkeypatch):
     from cutline.warehouse import build as builder
 
-    def land_then_corrupt(engine, *arguments):
-        warnings = land_inputs(engine, *arguments)
-        engine.execute("update main_staging.input_predictions set weight = -3 where score > 0.9")
-        return warnings
+    def land_then_corrupt(records, *arguments):
+        landed = land_input(records, *arguments)
+        corruption = "update main_staging.input_predictions set weight = -3 where score > 0.9"
+        records.engine.execute(corruption)
+        return landed
 
-    land_inputs, before = builder.land_inputs, published(out)
-    monkeypatch.setattr(builder, "land_inputs", land_then_corrupt)
+    land_input, before = builder.land_input, published(out)
+    monkeypatch.setattr(builder, "land_input", land_then_corrupt)
     with pytest.raises(BuildError):
         build(more_mail, out=out)
     assert published(out) == before
@@ -116,7 +118,10 @@ def test_a_writing_client_is_refused_and_its_unsaved_work_survives(build, out, m
 
 
 def test_no_client_can_write_what_the_swap_would_lose(out, more_mail):
-    with running_build(more_mail, out, until="target"), pytest.raises(Exception, match="lock"):
+    with (
+        running_build(more_mail, out, until="cutline.duckdb.wal"),
+        pytest.raises(Exception, match="lock"),
+    ):
         plain_client(out / "cutline.duckdb", "create table late (x int)", read_only=False)
 
 
@@ -138,10 +143,56 @@ def test_users_objects_survive_a_rebuild_beside_a_reader(build, out, more_mail):
     ]
 
 
-def test_a_users_table_with_one_of_our_names_is_not_replaced(build, out, more_mail):
-    plain_client(out / "cutline.duckdb", "create table occupancy__cells (x int)", read_only=False)
-    with pytest.raises(InputError, match="your table occupancy__cells"):
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        ("table", "main.occupancy__cells"),
+        ("view", "main_staging.STG_occupancy__polls"),
+        ("table", "main_staging.input_polls"),
+        ("table", "main_intermediate.int_verification__dtw_scores"),
+    ],
+)
+def test_a_users_relation_with_one_of_our_names_is_not_replaced(
+    build, out, more_mail, demo_inputs, kind, name
+):
+    plain_client(out / "cutline.duckdb", f"create {kind} {name} as select 7 as x", read_only=False)
+    with pytest.raises(InputError, match=f"your {kind} {name.split('.')[1].lower()}"):
+        build(demo_inputs, out=out)
+    assert build(more_mail, out=out).value(f"from {name}") == 7
+
+
+@pytest.mark.parametrize("body", ["x + 1", "table select x + 1"])
+def test_a_users_macro_with_one_of_our_names_is_not_replaced(build, out, more_mail, body):
+    mine = f"drop macro table confusion_at; create macro confusion_at(x) as {body}"
+    plain_client(out / "cutline.duckdb", mine, read_only=False)
+    before = published(out)
+    with pytest.raises(InputError, match=r"Your macro main\.confusion_at"):
         build(more_mail, out=out)
+    assert published(out) == before
+
+
+def test_a_damaged_warehouse_is_called_damaged(build, out, more_mail):
+    with (out / "cutline.duckdb").open("r+b") as file:
+        size = file.seek(0, 2)
+        file.seek(13_000)
+        file.write(b"x" * (size - 13_000))
+    with pytest.raises(InputError, match="is damaged"):
+        build(more_mail, out=out)
+
+
+def test_ctrl_c_prints_one_line_and_publishes_nothing(out, demo_inputs):
+    before = published(out)
+    with subprocess.Popen(
+        [*CUTLINE, "run", demo_inputs, "--out", out], stderr=subprocess.PIPE, text=True
+    ) as run:
+        while not (out / ".cutline-build/cutline.duckdb.wal").exists():
+            assert run.poll() is None
+            time.sleep(0.005)
+        time.sleep(0.3)
+        run.send_signal(signal.SIGINT)
+        assert (run.stderr.read(), run.wait()) == ("Interrupted.\n", 130)
+    assert published(out) == before
+    assert not (out / ".cutline-build").exists()
 
 
 def test_an_area_whose_input_is_gone_leaves_no_table(build, demo, more_mail, tmp_path):
@@ -186,7 +237,7 @@ def test_the_warehouse_records_what_made_it(first_build, tmp_path):
     digest = hashlib.sha256((write_mail(tmp_path) / "predictions.csv").read_bytes()).hexdigest()
     assert first_build.rows("select * from cutline__build, cutline__inputs") == [
         {
-            "format_version": 1,
+            "format_version": 2,
             "package_version": __version__,
             "input": "predictions",
             "source": "predictions.csv",

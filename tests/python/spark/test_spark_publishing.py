@@ -72,7 +72,7 @@ def test_a_build_from_a_catalog_table_replaces_the_last_one(
     run({}, inputs={"trials": "cutline.my_trials"})
 
     expected = build(files)
-    records = {"cutline__build", "cutline__inputs", "cutline__settings"}
+    records = {"cutline__areas", "cutline__build", "cutline__inputs", "cutline__settings"}
     assert tables_in(engine, "cutline") == {"my_trials", *records, *expected.outputs()}
     published = on_cluster.out / "spark-warehouse" / "cutline.db"
     assert schema_differences(expected, published, has_dtw=False) == []
