@@ -22,10 +22,13 @@
             {%- do nodes.append({'scope': node.fqn[1], 'kind': node.resource_type, 'has_passed': passed.get(node.unique_id)}) -%}
         {%- endfor -%}
         {%- if nodes | rejectattr('has_passed', 'none') | list -%}
-            {%- set is_empty = invocation_args_dict.get('empty', false) -%}
-            {%- do cutline.ask_host('finish', {'schema': target.schema, 'nodes': nodes, 'is_empty': is_empty}) -%}
+            {%- do cutline.ask_host('finish', {'schema': target.schema, 'nodes': nodes, 'is_empty': cutline.is_empty_run()}) -%}
         {%- endif -%}
     {%- endif -%}
+{% endmacro %}
+
+{% macro is_empty_run() %}
+    {{ return(invocation_args_dict.get('empty', false)) }}
 {% endmacro %}
 
 {% macro own_nodes() %}

@@ -18,7 +18,8 @@
 
 {% macro built_by_host(relations) %}
     {% set node = dict(cutline.host_node(model), sql=sql) %}
-    {% for line in cutline.ask_host('build', {'schema': target.schema, 'node': node}) %}
+    {% set request = {'schema': target.schema, 'node': node, 'is_empty': cutline.is_empty_run()} %}
+    {% for line in cutline.ask_host('build', request) %}
         {% do log(line, info=true) %}
     {% endfor %}
     {% do store_raw_result('main', message='OK', code='OK', rows_affected=none) %}

@@ -14,7 +14,7 @@ from cutline.inputs import INPUTS
 from cutline.project import AREAS
 from cutline.settings import Settings, load_settings
 from cutline.settings.constants import constants
-from cutline.warehouse.plan import CHECKS, INPUT, Node
+from cutline.warehouse.plan import INPUT, SEED, TEST, Node
 from cutline.warehouse.records import COMPLETE, PARTIAL, UNTESTED, Records, settings_text
 from cutline.warehouse.steps import run_node
 from cutline.warehouse.study import Study, find_study, land_input
@@ -90,7 +90,7 @@ def _start(
     engine.limit_resources(settings.threads, settings.memory_limit)
     records.claim(nodes)
     current = {node["alias"] for node in [*selected, *others]}
-    for scope in {node.scope for node in nodes}:
+    for scope in {node.scope for node in nodes if node.kind != SEED}:
         own = [node for node in nodes if node.scope == scope]
         if scope in AREAS and not _repeats_the_last_build(records, own, settings):
             records.set_state(scope, PARTIAL)
@@ -112,12 +112,12 @@ def _repeats_the_last_build(records: Records, nodes: list[Node], settings: Setti
 def _finish(
     engine: DuckDBEngine, project: dict[str, Any], schema: str, nodes: list[Any], is_empty: bool
 ) -> None:
-    """Each node has its `scope`, `kind`, and `has_passed`, which is None if it was not selected."""
+    """Each node has its `scope`, dbt's `kind`, and `has_passed`, which is None if it was not selected."""
     records = Records(engine, schema)
     for area in {node["scope"] for node in nodes if node["has_passed"] is not None} & {*AREAS}:
         own = [node for node in nodes if node["scope"] == area]
-        models = {node["has_passed"] for node in own if node["kind"] not in CHECKS}
-        tests = {node["has_passed"] for node in own if node["kind"] in CHECKS}
+        models = {node["has_passed"] for node in own if node["kind"] == "model"}
+        tests = {node["has_passed"] for node in own if node["kind"] == TEST}
         row = records.area(area)
         if models != {None} and (is_empty or False in models | tests):
             records.set_state(area, PARTIAL)
@@ -132,7 +132,7 @@ def _finish(
 
 
 def _build(
-    engine: DuckDBEngine, project: dict[str, Any], schema: str, node: dict[str, Any]
+    engine: DuckDBEngine, project: dict[str, Any], schema: str, node: dict[str, Any], is_empty: bool
 ) -> list[str]:
     """Make one input, cache or function, and return the lines to print."""
     given, step = Project(**project), Node(**node)
@@ -140,6 +140,9 @@ def _build(
         run_node(engine, step)
         return []
     name, records = step.meta["input"], Records(engine, schema)
+    if is_empty:
+        land_input(records, step, Study({}, given.settings(), Path.cwd()))
+        return []
     if name in given.relations:
         engine.execute(f"create temp view {given.relations[name]} as {step.sql}")
     landed = land_input(records, step, given.study())

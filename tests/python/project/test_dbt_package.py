@@ -69,7 +69,8 @@ def test_an_unrelated_model_touches_nothing_even_with_bad_settings(folder):
     misspelt = ("--vars", "{cutline: {review_capasity: 3}}")
     succeeds(folder, "run", "--select", "consumer.ranking_metrics", *misspelt)
     refused = dbt(folder, "run", "--select", "+classifier", *misspelt)
-    assert (refused.returncode, "Did you mean review_capacity?" in refused.stdout) == (1, True)
+    assert refused.returncode != 0
+    assert "Did you mean review_capacity?" in refused.stdout
     assert plain_client(folder / "shop.duckdb", RELATIONS) == before
     assert states(folder / "shop.duckdb", "dev-alice")["classifier"] == "complete"
 

@@ -61,7 +61,8 @@ def test_a_users_folder_replaces_the_demo(root, tmp_path):
     succeeds(folder, "test", "--select", "classifier")
 
     (mail / "predictions.csv").write_text("score,label\n0.1,0\nNaN,1\n")
-    refused = dbt(folder, "build", "--vars", json.dumps({"input_dir": str(mail), "seed": 2}))
+    variables = json.dumps({"input_dir": str(mail), "seed": 2})
+    refused = dbt(folder, "build", "--select", "classifier", "--vars", variables)
     assert refused.returncode != 0
     assert "predictions.csv" in refused.stdout
     assert states(warehouse)["classifier"] == "partial"

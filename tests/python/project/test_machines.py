@@ -30,6 +30,6 @@ import cutline, importlib, pkgutil
 from cutline import kernels
 for module in pkgutil.walk_packages(kernels.__path__, "cutline.kernels."):
     importlib.import_module(module.name)
-print(cutline.connect().sql("select dtw_score([[1, 0]], [[0, 1]])").fetchone())
+print(cutline.connect().sql("select dtw_score([[1, 0]], [[0, 1]])").fetchall()[0])
 """
     assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"(-0.5,)\n"

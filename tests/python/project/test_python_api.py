@@ -29,7 +29,7 @@ def mail(seed=0, n=400):
 
 
 def auc_of(result):
-    return result.sql(AUC).fetchone()[0]
+    return result.sql(AUC).fetchall()[0][0]
 
 
 def expected_auc(frame):
@@ -71,7 +71,7 @@ def test_the_other_areas_take_tables(demo, demo_inputs, monkeypatch):
     result = cutline.run(**tables)
     for table in ("verification__pair_scores", "occupancy__pair_outcomes"):
         count = f"select count(*) from {table}"
-        assert result.sql(count).fetchone()[0] == demo.value(count) > 0
+        assert result.sql(count).fetchall()[0][0] == demo.value(count) > 0
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_a_result_outlives_the_next_run_and_does_not_lock_its_folder(tmp_path):
     with cutline.connect(tmp_path) as one, cutline.connect(tmp_path) as other:
         one.close()
         assert auc_of(other) == auc_of(second) == expected_auc(mail(2))
-        assert other.sql("select dtw_score([[1, 0]], [[0, 1]])").fetchone() == (-0.5,)
+        assert other.sql("select dtw_score([[1, 0]], [[0, 1]])").fetchall() == [(-0.5,)]
     assert auc_of(first) == expected_auc(mail(1))
     assert (
         second.report(tmp_path / "again.html").read_bytes()

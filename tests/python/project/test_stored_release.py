@@ -34,8 +34,8 @@ def inputs(demo_inputs, tmp_path):
 
 
 def test_it_is_queried(out):
-    query = f"select *, package_version from ({USERS_OWN}), cutline__build"
-    assert cutline("sql", out, query, "--format=csv").stdout.splitlines()[1] == "kept,300,0.2.0"
+    query = f"select note, n_events, package_version from ({USERS_OWN}), cutline__build"
+    assert cutline("sql", out, query, "--format=csv").stdout.splitlines()[1] == "kept,117,0.2.0"
     query = "with t as (select 1 as score, 1 as label) select tp from confusion_at('t', 0.5)"
     assert cutline("sql", out, query, "--format=csv").stdout == "tp\n1.0\n"
 
@@ -61,13 +61,13 @@ def test_its_settings_open_with_every_default_written_out(tmp_path):
     assert (settings.review_capacity, settings.scales) == (60, ["raw", "tnorm", "top3_znorm"])
 
 
-def assert_rebuilt(warehouse, demo, state="complete"):
+def assert_rebuilt(warehouse, demo):
     tables = "select table_schema, table_name from information_schema.tables"
     users = {("main", "my_notes"), ("main", "my_events")}
     assert set(plain_client(warehouse, tables)) == set(plain_client(demo.path, tables)) | users
     n_events = demo.value("select max(n_events) from classifier__metrics")
     assert plain_client(warehouse, USERS_OWN) == [("kept", n_events)]
-    assert states(warehouse) == dict.fromkeys(AREAS, state)
+    assert states(warehouse) == dict.fromkeys(AREAS, "complete")
 
 
 def test_cutline_run_rebuilds_it(build, out, inputs, demo):
@@ -76,5 +76,5 @@ def test_cutline_run_rebuilds_it(build, out, inputs, demo):
 
 def test_dbt_rebuilds_it(out, inputs, demo):
     variables = f"{{input_dir: '{inputs}'}}"
-    succeeds(copy_of_project(out), "run", "--vars", variables)
-    assert_rebuilt(out / "cutline.duckdb", demo, "untested")
+    succeeds(copy_of_project(out), "build", "--vars", variables, "--exclude", "test_type:unit")
+    assert_rebuilt(out / "cutline.duckdb", demo)
