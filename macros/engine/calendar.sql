@@ -26,7 +26,7 @@
 {%- endmacro %}
 
 {% macro spark__time_at(microseconds) -%}
-    (timestamp_ntz '1970-01-01 00:00:00' + {{ microseconds }} * interval '0.000001' second)
+    (timestamp_ntz '1970-01-01 00:00:00' + ({{ microseconds }}) * interval '0.000001' second)
 {%- endmacro %}
 
 {% macro microseconds(time) -%}
