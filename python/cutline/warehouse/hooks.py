@@ -112,7 +112,7 @@ def _repeats_the_last_build(records: Records, nodes: list[Node], settings: Setti
 def _finish(
     engine: DuckDBEngine, project: dict[str, Any], schema: str, nodes: list[Any], is_empty: bool
 ) -> None:
-    """Each node has its `scope`, dbt's `kind`, and `has_passed`, which is None if it was not selected."""
+    """A node has its `scope`, dbt's `kind`, and `has_passed`: None if it was not selected."""
     records = Records(engine, schema)
     for area in {node["scope"] for node in nodes if node["has_passed"] is not None} & {*AREAS}:
         own = [node for node in nodes if node["scope"] == area]
