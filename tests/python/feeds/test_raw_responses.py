@@ -211,7 +211,7 @@ def test_xml_entities_are_never_expanded(tmp_path, encoding):
         ({"polls/2.json": reply(code=4)}, {}, "2.json is a response of the feed gyeonggi"),
         ({}, {"feed": "gyeonggi"}, "1.pb is a response of the feed gtfs_realtime"),
         ({"polls/2.csv": "a,b\n1,2"}, {}, "2.csv lies among raw responses"),
-        ({"polls/2.pb": ONE_BUS}, {}, "or set timezone"),
+        ({"polls/2.pb": message(MONDAY_8_UTC + 60, [vehicle("bus")])}, {}, "or set timezone"),
         ({"polls/1.pb": message(1, []), "polls/2.pb": b""}, {}, "holds a vehicle. 1 of 2"),
         ({}, {"gtfs": "static.zip"}, "static.zip does not exist"),
         ({"gtfs.zip": "<html>"}, {}, "Cannot read the static GTFS gtfs.zip"),

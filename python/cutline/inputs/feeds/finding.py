@@ -16,15 +16,16 @@ from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import fold
 
 GZIP_MAGIC = b"\x1f\x8b"
+# The tag and length of a FeedMessage's header, and then those of its version.
+PROTOBUF_START = re.compile(rb"\A\x0a[\x80-\xff]?[\x00-\x7f]\x0a[\x00-\x08]")
 TABLE_NAME = re.compile(r".*\.(csv|tsv|parquet|pq|xlsx)(\.\w+)?", re.IGNORECASE)
 
 _IGNORED_PREFIXES = (".", "_", "~$")
 _LOOSE_NAME = re.compile(r".*\.(pb|pbf|bin|json|jsonl|xml)(\.gz)?", re.IGNORECASE)
-# A FeedMessage's header and version as protobuf, or a name that only a response holds.
+# A name that only a response holds.
 _SIGNATURE = re.compile(
-    rb'\A\n.\n[\x01-\x05][12]|"entity"\s*:\s*\[|"gtfs_?[Rr]ealtime_?[Vv]ersion"\s*:'
+    PROTOBUF_START.pattern + rb'|"entity"\s*:\s*\[|"gtfs_?[Rr]ealtime_?[Vv]ersion"\s*:'
     rb'|["<](msgHeader|OpenAPI_ServiceResponse)[">]',
-    re.DOTALL,
 )
 _N_SAMPLED = 100
 

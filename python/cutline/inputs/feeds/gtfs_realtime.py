@@ -56,7 +56,6 @@ class Positions:
     """The vehicles of every message added so far."""
 
     def __init__(self) -> None:
-        self.response_times: list[int] = []
         self._spool = Spool(_SCHEMA)
         # Messages that wait to be written: each with its header's time and number of entities.
         self._protobuf: list[tuple[bytes, int, int]] = []
@@ -71,7 +70,7 @@ class Positions:
             raise ValueError from error
         time, entities = message.header.timestamp, message.entity
         self._protobuf.append((data, time, len(entities)))
-        return self._added(time, len(entities), len(data))
+        return self._added(len(entities), len(data))
 
     def add_json(self, message: dict[str, Any]) -> str:
         """Take one FeedMessage in protobuf's JSON form, and return its outcome."""
@@ -79,14 +78,13 @@ class Positions:
         entities = [entity for entity in message.get("entity") or () if entity.get("vehicle")]
         columns = [_json_column(entities, fields) for fields in _FIELDS.values()]
         self._json.append((columns, time, len(entities)))
-        return self._added(time, len(entities), 0)
+        return self._added(len(entities), 0)
 
     def table(self) -> pa.Table:
         self._write_waiting()
         return self._spool.table()
 
-    def _added(self, time: int, n_rows: int, n_bytes: int) -> str:
-        self.response_times.append(time // 1000 if time > _LATEST_S else time)
+    def _added(self, n_rows: int, n_bytes: int) -> str:
         self._n_rows += n_rows
         self._n_bytes += n_bytes
         if self._n_rows >= ROWS_A_BATCH or self._n_bytes >= _BYTES_A_BATCH:

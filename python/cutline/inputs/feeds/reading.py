@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import duckdb
+import pyarrow as pa
+
 from cutline.errors import InputError
 from cutline.inputs.feeds.finding import are_responses, find_schedule, is_flattened_gtfs
 
@@ -22,7 +25,6 @@ def read(
     tables, lines = dict(sources), []
     feed: str | None = settings.feed
     timezone, columns = settings.timezone, settings.columns
-    are_snapshots = False
 
     raw = {
         name: files
@@ -41,7 +43,6 @@ def read(
             del parsed["stops"]
         tables |= parsed
         feed, lines = responses.feed, responses.lines()
-        are_snapshots = responses.are_further_apart_than(settings.run_gap_s)
 
     if not feed and ("vehicle_positions" in tables or is_flattened_gtfs(tables.get("polls"))):
         feed = "gtfs_realtime"
@@ -67,7 +68,7 @@ def read(
         )
 
     if "polls" in raw and feed == "gtfs_realtime" and not timezone:
-        if not are_snapshots:
+        if _has_pairs(tables["vehicle_positions"], settings.run_gap_s):
             raise InputError(
                 "GTFS-Realtime gives times in UTC, and the agency's zone is unknown. Put its "
                 "static GTFS in the folder as gtfs.zip, or set timezone, such as America/Toronto."
@@ -76,3 +77,19 @@ def read(
         timezone = "UTC"
     learned = {"feed": feed, "timezone": timezone, "columns": columns}
     return tables, settings.model_copy(update=learned), lines
+
+
+def _has_pairs(positions: pa.Table, run_gap_s: float) -> bool:
+    """Say whether any vehicle is seen twice within one run, as none is in a lone snapshot."""
+    query = """
+        select 1 from (
+            select *, epoch(coalesce(observed_at, feed_timestamp)) as second from positions
+        )
+        qualify second - lag(second) over (
+            partition by coalesce(vehicle_id, vehicle_label, trip_id, entity_id) order by second
+        ) between 1 and ?
+        limit 1
+    """
+    with duckdb.connect() as connection:
+        connection.register("positions", positions)
+        return bool(connection.execute(query, [run_gap_s]).fetchall())

@@ -10,12 +10,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from cutline.errors import InputError
 from cutline.inputs.feeds import gyeonggi
-from cutline.inputs.feeds.finding import GZIP_MAGIC, TABLE_NAME
+from cutline.inputs.feeds.finding import GZIP_MAGIC, PROTOBUF_START, TABLE_NAME
 from cutline.inputs.feeds.gtfs_realtime import Positions
 
 MAX_TEXT_BYTES = 256_000_000
@@ -76,14 +75,9 @@ class Responses:
             if outcome in self._first
         ] + self._buses.lines
 
-    def are_further_apart_than(self, seconds: float) -> bool:
-        """Say whether each GTFS-Realtime response stands alone in time."""
-        return bool((np.diff(np.sort(self._positions.response_times)) > seconds).all())
-
     def _add_file(self, path: Path) -> None:
         data = self._contents(path)
-        # The tag of a FeedMessage's header, which is also a line feed.
-        if data[:1] == b"\n" and data[2:3] == b"\n" and data[3:4] < b"\t":
+        if PROTOBUF_START.match(data):
             if len(data) > MAX_PROTOBUF_BYTES:
                 raise self._too_large(path, MAX_PROTOBUF_BYTES)
             outcome = self._positions.add_protobuf(data)
