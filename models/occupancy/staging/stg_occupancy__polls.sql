@@ -1,20 +1,24 @@
 {{ config(materialized='view') }}
 
+-- A dbt model of polls lands as `polls` whatever its feed.
+{%- set is_gtfs = "coalesce(" ~ cutline.setting('feed') ~ " = 'gtfs_realtime', false)" %}
 with polls as (
     select
         route_id,
         vehicle_id,
         trip_id,
         observed_at,
-        observed_at as observed_utc,
+        observed_at_utc as observed_utc,
         stop_seq as named_stop_seq,
         state,
         seats,
         false as is_visit,
-        case when not coalesce(state between 0 and 2, not has_state) then 'unknown_state' end
-            as left_out,
+        case
+            when not ({{ is_gtfs }} or coalesce(state between 0 and 2, not has_state))
+                then 'unknown_state'
+        end as left_out,
         -- A bus that has arrived (state 1) has not left that stop yet.
-        coalesce(state != 1, true) as has_left
+        not {{ is_gtfs }} and coalesce(state != 1, true) as has_left
     from {{ cutline.input('polls') }}
     union all
     select

@@ -53,7 +53,7 @@ select
     -- An entity's id comes last, since some feeds only count their entities off.
     coalesce(vehicle_id, vehicle_label, trip_id, entity_id) as vehicle_id,
     coalesce(observed_at, feed_timestamp) as observed_at,
-    coalesce(observed_at, feed_timestamp) as observed_utc,
+    coalesce(observed_at_utc, feed_timestamp_utc) as observed_utc,
     stop_seq as stop_sequence,
     stop_id,
     coalesce(seats, steps_left) as seats,

@@ -12,7 +12,6 @@ scheduled_stops as (
 
 select
     sightings.*,
-    -- Some live feeds spell their stops' ids in another way than the static one does.
     scheduled_stops.stop_id as scheduled_stop_id,
     concat_ws(' ', sightings.route_id, sightings.pattern_suffix) as given_pattern
 from sightings

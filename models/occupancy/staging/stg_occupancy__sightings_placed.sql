@@ -49,8 +49,9 @@ placed as (
         patterns.pattern_id,
         case
             when not schedule.has_schedule then numbered.stop_sequence
-            when stops.stop_id = coalesce(numbered.scheduled_stop_id, stops.stop_id)
-                then stops.stop_seq
+            -- The number holds unless the id is that of another stop in the static feed.
+            when numbered.scheduled_stop_id is null then stops.stop_seq
+            when {{ cutline.is_same_stop('numbered.stop_id', 'stops.stop_id') }} then stops.stop_seq
             else single_calls.stop_seq
         end as named_stop_seq
     from numbered

@@ -6,11 +6,11 @@ with seen as (
         given_pattern,
         trip_key,
         stop_sequence,
-        scheduled_stop_id as stop_id
+        stop_id
     from {{ ref('stg_occupancy__sightings') }} as sightings
     anti join {{ cutline.input('gtfs_trips') }} as trips
         on sightings.scheduled_trip_id = trips.trip_id
-    where left_out is null and stop_sequence is not null and scheduled_stop_id is not null
+    where left_out is null and stop_sequence is not null and stop_id is not null
 ),
 
 counted as (
@@ -27,7 +27,8 @@ fitting as (
         numbering,
         pattern_id
     from counted
-    inner join {{ cutline.input('gtfs_stops') }} using (route_id, stop_sequence, stop_id)
+    inner join {{ cutline.input('gtfs_stops') }} as stops using (route_id, stop_sequence)
+    where {{ cutline.is_same_stop('counted.stop_id', 'stops.stop_id') }}
     group by given_pattern, trip_key, numbering, pattern_id, n_seen
     having count(*) = n_seen
 )

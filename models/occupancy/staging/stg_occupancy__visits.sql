@@ -19,6 +19,7 @@ visits as (
         visits.trip_id,
         visits.stop_id,
         visits.departed_at,
+        visits.departed_at_utc,
         visits.seats,
         trips.trip_type,
         coalesce(visits.route_id, trips.route_id) as route_id,
@@ -33,7 +34,7 @@ visits as (
         visits.load as n_riders,
         -- Times rounded to the minute tie. A microsecond each keeps the stops in their order.
         dense_rank() over (
-            partition by visits.trip_id, visits.departed_at order by visits.stop_seq
+            partition by visits.trip_id, visits.departed_at_utc order by visits.stop_seq
         ) - 1 as n_before
     from {{ cutline.input('stop_visits') }} as visits
     cross join numbering
@@ -51,7 +52,7 @@ select
     -- One trip's last stop and the next one's first can share an instant, so a trip is the vehicle.
     trip_key as vehicle_id,
     {{ cutline.time_at(cutline.microseconds('departed_at') ~ ' + n_before') }} as observed_at,
-    {{ cutline.time_at(cutline.microseconds('departed_at') ~ ' + n_before') }} as observed_utc,
+    {{ cutline.time_at(cutline.microseconds('departed_at_utc') ~ ' + n_before') }} as observed_utc,
     stop_sequence,
     stop_id,
     -- A capacity of 0 is how fleet lists say that they do not know it.

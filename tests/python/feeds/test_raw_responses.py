@@ -122,10 +122,11 @@ def test_failed_polls_are_counted_and_named(tmp_path):
         "polls/7.jsonl": f"{line}\n{line}\n{line[:50]}",
         "polls/8.json": {"message": "Too many requests"},
     }
-    tables, _, [line] = read(write_files(tmp_path, files), timezone="UTC")
+    tables, _, [summary, line] = read(write_files(tmp_path, files), timezone="UTC")
     assert len(tables["vehicle_positions"]) == 3
     counts = {row["outcome"]: row["n_responses"] for row in tables["feed_responses"]}
     assert counts == {"read": 3, "empty": 1, "unreadable": 6}
+    assert summary == "Read 4 raw responses, 1 of them empty."
     assert "6 of 10" in line
     assert "polls/3.pb" in line
 
@@ -189,8 +190,8 @@ def test_gyeonggi_replies(tmp_path, spell):
     counts = {row["outcome"]: row["n_responses"] for row in tables["feed_responses"]}
     assert counts == {"read": 4, "empty": 1, "error": 2}
     assert learned.feed == "gyeonggi"
-    assert "polls/3 ('에러')" in lines[0]
-    assert "stops/other fit no polled route" in lines[1]
+    assert "polls/3 ('에러')" in lines[1]
+    assert "stops/other fit no polled route" in lines[2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])

@@ -85,12 +85,14 @@ def are_responses(files: Sequence[Path]) -> bool:
     return any(_SIGNATURE.search(_head(p)) for p in sample if not TABLE_NAME.fullmatch(p.name))
 
 
-def is_flattened_gtfs(source: object) -> bool:
+def is_flattened_gtfs(source: object, renamed_from: object) -> bool:
     """Say whether a table of polls numbers its stops under GTFS-Realtime's name alone.
 
     Taken for `stop_seq`, that column would put every label one stop late.
     """
-    if isinstance(source, list | tuple) and source:
+    if renamed_from:
+        head = str(renamed_from).encode()
+    elif isinstance(source, list | tuple) and source:
         head = _head(source[0])
         if head.startswith(b"PAR1"):
             with suppress(pa.ArrowException):

@@ -21,14 +21,6 @@ _POLLS = pa.schema(
 Stations = dict[int, dict[str, Any]]
 
 
-def decoded(data: bytes) -> str:
-    """The API sends UTF-8, which a collector on Korean Windows saves as CP949."""
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp949")
-
-
 def from_xml(text: str) -> dict[str, Any]:
     """Give an XML reply the shape of a JSON one."""
     # Entities can be declared only in a DOCTYPE, which no reply has. UTF-16 could hide one.

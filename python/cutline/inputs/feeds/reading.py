@@ -34,7 +34,7 @@ def read(
     if raw:
         from cutline.inputs.feeds.responses import Responses
 
-        responses = Responses(directory, feed)
+        responses = Responses(directory, feed, settings.encoding)
         for name, files in raw.items():
             del tables[name]
             responses.add(name, files)
@@ -42,14 +42,18 @@ def read(
         if "stops" in parsed and "stops" in tables:
             del parsed["stops"]
         tables |= parsed
-        feed, lines = responses.feed, responses.lines()
+        feed, lines = responses.feed, [responses.summary(), *responses.lines()]
 
-    if not feed and ("vehicle_positions" in tables or is_flattened_gtfs(tables.get("polls"))):
+    renames = columns.get("polls", {})
+    if not feed and (
+        "vehicle_positions" in tables
+        or is_flattened_gtfs(tables.get("polls"), renames.get("stop_seq"))
+    ):
         feed = "gtfs_realtime"
     if feed == "gtfs_realtime" and "polls" in tables:
         tables["vehicle_positions"] = tables.pop("polls")
-    if "vehicle_positions" in tables and "polls" in columns:
-        renames = {ours: theirs for ours, theirs in columns["polls"].items() if ours != "state"}
+    if "vehicle_positions" in tables and renames:
+        renames = {ours: theirs for ours, theirs in renames.items() if ours != "state"}
         columns = {"vehicle_positions": renames, **columns}
     if raw:
         columns = {name: names for name, names in columns.items() if name not in parsed}

@@ -16,6 +16,7 @@ from cutline.errors import InputError
 from cutline.inputs.feeds import gyeonggi
 from cutline.inputs.feeds.finding import GZIP_MAGIC, PROTOBUF_START, TABLE_NAME
 from cutline.inputs.feeds.gtfs_realtime import Positions
+from cutline.inputs.files import decode
 
 MAX_TEXT_BYTES = 256_000_000
 # Parsed, protobuf can take fifty times its size.
@@ -33,9 +34,9 @@ _LOST = {"error": "are error replies", "unreadable": "are cut short, or are not 
 class Responses:
     """The rows of every response added so far."""
 
-    def __init__(self, directory: Path | None, feed: str | None) -> None:
+    def __init__(self, directory: Path | None, feed: str | None, encoding: str | None) -> None:
         self.feed = feed
-        self._directory = directory
+        self._directory, self._encoding = directory, encoding
         self._positions = Positions()
         self._buses = gyeonggi.Replies()
         self._outcomes: Counter[str] = Counter()
@@ -66,6 +67,10 @@ class Responses:
         outcomes, counts = zip(*sorted(self._outcomes.items()), strict=True)
         return found | {"feed_responses": pa.table({"outcome": outcomes, "n_responses": counts})}
 
+    def summary(self) -> str:
+        n_read, n_empty = self._outcomes["read"], self._outcomes["empty"]
+        return f"Read {n_read + n_empty:,} raw responses, {n_empty:,} of them empty."
+
     def lines(self) -> list[str]:
         """Describe the responses that gave nothing though vehicles may have been running."""
         return [
@@ -84,7 +89,7 @@ class Responses:
             self._expect("gtfs_realtime", path)
             self._count(outcome, path)
             return
-        for document in _documents(data):
+        for document in _documents(self._text(data)):
             if "header" in document or "entity" in document:
                 outcome, detail = self._positions.add_json(document), ""
                 self._expect("gtfs_realtime", path)
@@ -104,6 +109,15 @@ class Responses:
             if len(data) > MAX_TEXT_BYTES:
                 raise self._too_large(path, MAX_TEXT_BYTES)
         return data
+
+    def _text(self, data: bytes) -> str:
+        try:
+            return data.decode("utf-8-sig").strip()
+        except UnicodeDecodeError:
+            try:
+                return decode(data, "", self._encoding)[0].strip()
+            except InputError as error:
+                raise ValueError from error
 
     def _count(self, outcome: str, path: Path, detail: str = "") -> None:
         self._outcomes[outcome] += 1
@@ -135,9 +149,8 @@ class Responses:
         return str(path).removeprefix(f"{self._directory}{os.sep}")
 
 
-def _documents(data: bytes) -> Iterator[dict[str, Any]]:
+def _documents(text: str) -> Iterator[dict[str, Any]]:
     """One XML reply, or JSON responses: alone, in an array, or one after another."""
-    text = gyeonggi.decoded(data).strip()
     if not text.startswith(("{", "[")):
         yield gyeonggi.from_xml(text)
         return
