@@ -75,6 +75,7 @@ SPELLINGS = {
     "pb": FeedMessage.SerializeToString,
     "pb.gz": lambda feed: gzip.compress(feed.SerializeToString()),
     "json": json_format.MessageToJson,
+    "flat.json": lambda feed: json_format.MessageToJson(feed, indent=0),
     "txt": lambda feed: json_format.MessageToJson(
         feed, preserving_proto_field_name=True, use_integers_for_enums=True
     ),
@@ -119,14 +120,14 @@ def test_failed_polls_are_counted_and_named(tmp_path):
         "polls/4.pb": b"",
         "polls/5.pb": "<!DOCTYPE html><html>502 Bad Gateway</html>",
         "polls/6.pb.gz": gzip.compress(ONE_BUS.SerializeToString())[:-9],
-        "polls/7.jsonl": f"{line}\n{line}\n{line[:50]}",
+        "polls/7.jsonl": f"{line}\n{line[:50]}\n{line}",
         "polls/8.json": {"message": "Too many requests"},
     }
     tables, _, [summary, line] = read(write_files(tmp_path, files), timezone="UTC")
     assert len(tables["vehicle_positions"]) == 3
     counts = {row["outcome"]: row["n_responses"] for row in tables["feed_responses"]}
     assert counts == {"read": 3, "empty": 1, "unreadable": 6}
-    assert summary == "Read 4 raw responses, 1 of them empty."
+    assert summary == "Raw responses read: 4, of which 1 empty."
     assert "6 of 10" in line
     assert "polls/3.pb" in line
 
@@ -209,6 +210,7 @@ def test_xml_entities_are_never_expanded(tmp_path, encoding):
     ("more", "settings", "expected"),
     [
         ({"polls/2.gz": gzip.compress(b" " * 1_000_001)}, {}, "2.gz holds more than 1 MB"),
+        ({"polls/2.pb": message(1, [vehicle("v" * 2_000)])}, {}, "2.pb holds more than"),
         ({"polls/2.json": reply(code=4)}, {}, "2.json is a response of the feed gyeonggi"),
         ({}, {"feed": "gyeonggi"}, "1.pb is a response of the feed gtfs_realtime"),
         ({"polls/2.csv": "a,b\n1,2"}, {}, "2.csv lies among raw responses"),
@@ -220,6 +222,7 @@ def test_xml_entities_are_never_expanded(tmp_path, encoding):
 )
 def test_refusals(tmp_path, monkeypatch, more, settings, expected):
     monkeypatch.setattr(responses, "MAX_TEXT_BYTES", 1_000_000)
+    monkeypatch.setattr(responses, "MAX_PROTOBUF_BYTES", 1_000)
     with pytest.raises(InputError, match=expected):
         read(write_files(tmp_path, {"polls/1.pb": ONE_BUS} | more), **settings)
 

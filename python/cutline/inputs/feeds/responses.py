@@ -23,6 +23,8 @@ MAX_TEXT_BYTES = 256_000_000
 MAX_PROTOBUF_BYTES = 16_000_000
 
 _ARCHIVE_NAME = re.compile(r".*\.(zip|tar|tar\.gz|tgz|7z|bz2|xz|zst)", re.IGNORECASE)
+# In a log of responses, a line that was cut short must not cost the lines after it.
+_NEXT_RESPONSE = re.compile(r"\n(?=\{)(?<![\[,:]\n)(?<![\[,:]\r\n)")
 _SPACE = re.compile(r"\s*")
 _DAMAGE = (
     *(ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError, SyntaxError),
@@ -49,11 +51,8 @@ class Responses:
         for path in files:
             try:
                 self._add_file(path)
-            except InputError:
-                raise
-            except _DAMAGE:
-                self._refuse_other_data(path)
-                self._count("unreadable", path)
+            except _DAMAGE as error:
+                self._count_damage(error, path)
             except OSError as error:
                 raise InputError(f"Cannot read {self._called(path)}: {error.strerror}.") from None
 
@@ -69,7 +68,7 @@ class Responses:
 
     def summary(self) -> str:
         n_read, n_empty = self._outcomes["read"], self._outcomes["empty"]
-        return f"Read {n_read + n_empty:,} raw responses, {n_empty:,} of them empty."
+        return f"Raw responses read: {n_read + n_empty:,}, of which {n_empty:,} empty."
 
     def lines(self) -> list[str]:
         """Describe the responses that gave nothing though vehicles may have been running."""
@@ -89,7 +88,14 @@ class Responses:
             self._expect("gtfs_realtime", path)
             self._count(outcome, path)
             return
-        for document in _documents(self._text(data)):
+        for piece in _NEXT_RESPONSE.split(self._text(data)):
+            try:
+                self._add_text(piece, path)
+            except _DAMAGE as error:
+                self._count_damage(error, path)
+
+    def _add_text(self, text: str, path: Path) -> None:
+        for document in _documents(text):
             if "header" in document or "entity" in document:
                 outcome, detail = self._positions.add_json(document), ""
                 self._expect("gtfs_realtime", path)
@@ -132,12 +138,15 @@ class Responses:
             )
         self.feed = feed
 
-    def _refuse_other_data(self, path: Path) -> None:
+    def _count_damage(self, error: Exception, path: Path) -> None:
+        if isinstance(error, InputError):
+            raise error
         if TABLE_NAME.fullmatch(path.name) or _ARCHIVE_NAME.fullmatch(path.name):
             raise InputError(
                 f"{self._called(path)} lies among raw responses and is not one, so its rows would "
                 "be left out. Move a table elsewhere, and unpack an archive."
             )
+        self._count("unreadable", path)
 
     def _too_large(self, path: Path, limit: int) -> InputError:
         return InputError(
