@@ -100,8 +100,11 @@ def _blocks(stream: IO[bytes], path: Path) -> Iterator[tuple[bytes, bool]]:
     end = path.stat().st_size
     while (left := end - stream.tell()) > 0:
         size = min(_BLOCK_BYTES, left - _TAIL_BYTES) if left > _TAIL_BYTES else left
-        pieces = [stream.read(size), stream.readline()]
-        n_quotes = sum(piece.count(b'"') for piece in pieces if b'"' in piece)
+        stream.seek(size, io.SEEK_CUR)
+        size += len(stream.readline())
+        stream.seek(end - left)
+        pieces = [stream.read(size)]
+        n_quotes = pieces[0].count(b'"') if b'"' in pieces[0] else 0
         limit = min(stream.tell() + MAX_ROW_BYTES, end)
         while n_quotes % 2 and stream.tell() < limit:
             pieces.append(stream.readline())
