@@ -25,6 +25,10 @@ _HEAD_BYTES = 1 << 18
 _BLOCK_BYTES = 1 << 24
 _TAIL_BYTES = 1 << 16
 _DELIMITERS = ",\t;| "
+_OPEN_QUOTE = (
+    "a quote opens a value and does not close it in its row.\n"
+    'Expected quotes around a whole value, and "" for one inside it.'
+)
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -49,6 +53,9 @@ def read_delimited(path: Path, part: Part) -> Iterator[Chunk]:
         with _long_fields():
             layouts = [_layout(head, d, part.headers) for d in _DELIMITERS if d in head + ","]
         layout = max(layouts, key=lambda found: found.rank)
+        below = "".join(cell.partition("\n")[2] for cell in layout.header)
+        if below.count(layout.delimiter) >= max(1, len(layout.header) - 1):
+            raise InputError(f"{place(part.name, layout.n_rows)}: {_OPEN_QUOTE}")
         splitter = _Splitter(part, layout.delimiter, part.choose(layout.header, layout.sample))
         stream.seek(layout.n_bytes)
         row = layout.n_rows + 1
@@ -207,20 +214,18 @@ class _Splitter:
                 return records
         except csv.Error:
             pass
-        raise refuse(
-            f"{place(self.part.name, row + len(records))}: a quote opens a value and does not "
-            'close it in its row.\nExpected quotes around a whole value, and "" for one inside it.'
-        )
+        raise refuse(f"{place(self.part.name, row + len(records))}: {_OPEN_QUOTE}")
 
     def _are_rows(self, lines: list[str]) -> bool:
-        """Say whether each line of a quoted value would be a whole row if quotes meant nothing."""
+        """Say whether most lines of a record would be whole rows if quotes meant nothing."""
         numeric = ("score", "stop_seq", SCORE_OF)
         numbers = [i for key, i in self.required.items() if key.startswith(numeric)]
-        return all(
+        are_rows = [
             self.min_width <= len(cells) <= self.width
             and all(map(NUMERIC.fullmatch, _pick(cells, numbers)))
             for cells in (line.split(self.delimiter) for line in lines if line.strip())
-        )
+        ]
+        return sum(are_rows) > max(1, len(are_rows) / 2)
 
 
 class _MergedRowsError(InputError):

@@ -1,6 +1,5 @@
 """Which files of a folder are which input. What could be an input is read, or refused by name."""
 
-import os
 import re
 import zipfile
 from collections.abc import Collection, Mapping, Sequence
@@ -12,6 +11,7 @@ from cutline.errors import InputError
 from cutline.inputs import feeds
 from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import fold
+from cutline.inputs.walking import is_skipped, walk
 from cutline.project import SETTINGS_FILE
 
 _READ = "parquet|parq|pq|feather|arrow|csv|tsv|tab|txt|dat|json|jsonl|ndjson|xls[xmb]?|ods"
@@ -20,13 +20,6 @@ _UNREAD = "numbers|orc|avro|pkl|pickle|np[yz]|h5|hdf5|rds|rdata|sav|dta|xml|tar|
 _ENDINGS = re.compile(rf"(\.({_READ}|{_PACKED}|{_UNREAD}|\d+))+$", re.IGNORECASE)
 _TABLE = re.compile(r"\.(parquet|pq|csv|tsv|jsonl|ndjson|xlsx)\b", re.IGNORECASE)
 _AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|aiff?|caf|amr|3gp|wma)$", re.I)
-# Hidden files, writers' markers such as _SUCCESS, spreadsheets' locks, and notes for people.
-_SKIPPED = re.compile(
-    r"[._]|~\$|(readme|licen[cs]e|notes?)(\.txt)?$|(thumbs\.db|desktop\.ini)$|.*\.(md|crc|bak)$",
-    re.IGNORECASE,
-)
-# Delta, Hudi, Iceberg, Hive's transactions and Spark's streams keep files of rows that are gone.
-_TABLE_LOG = re.compile(r"_delta_log|\.hoodie|.*\.metadata\.json|delta_\d+_\d+.*|_spark_metadata")
 
 
 @overload
@@ -57,9 +50,14 @@ def find_inputs(
             from_feeds = feeds.find(directory)
             taken = {path.parts[len(directory.parts)] for f in from_feeds.values() for path in f}
             found = {**from_feeds, **_in_folder(directory, found.keys(), taken), **found}
-            if not found.keys() & {"clips", "trials"} and (clip_pattern or not found):
-                audio = [path for path in _walk(directory) if is_audio(path)]
-                found |= {"clips": audio} if audio else {}
+            # Without a pattern, landing refuses audio that would otherwise be passed over.
+            near = ("clips/*", "clips/*/*") if found else ("*", "*/*", "*/*/*")
+            if not found.keys() & {"clips", "trials"} and (
+                clip_pattern or any(is_audio(path) for at in near for path in directory.glob(at))
+            ):
+                if not (audio := list(filter(is_audio, walk(directory)))):
+                    raise InputError(f"clip_pattern is set, and {directory} holds no audio.")
+                found["clips"] = audio
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
     if not found:
@@ -92,7 +90,7 @@ def unread_tables(directory: Path, read: Collection[Path]) -> list[str]:
     return [
         entry.name
         for entry in sorted(directory.glob("*.*"))
-        if _TABLE.search(entry.name) and entry not in read and not _SKIPPED.match(entry.name)
+        if _TABLE.search(entry.name) and entry not in read and not is_skipped(entry.name)
         if not fold(entry.name).startswith(tuple(map(fold, INPUTS)))
     ]
 
@@ -100,11 +98,6 @@ def unread_tables(directory: Path, read: Collection[Path]) -> list[str]:
 def is_audio(path: Path) -> bool:
     """Go by the name."""
     return bool(_AUDIO.search(path.name))
-
-
-def is_skipped(path: Path) -> bool:
-    """Say whether a file in an archive, or a folder above it, holds no rows."""
-    return any(map(_SKIPPED.match, path.parts))
 
 
 def _names() -> dict[str, str]:
@@ -119,7 +112,7 @@ def _in_folder(directory: Path, given: Collection[str], taken: set[str]) -> dict
     names, found, owners = _names(), dict[str, list[Path]](), dict[str, str]()
     for entry in sorted(directory.iterdir()):
         _refuse_stray_settings(entry)
-        if _SKIPPED.match(entry.name) or is_audio(entry) or entry.name in taken:
+        if is_skipped(entry.name) or is_audio(entry) or entry.name in taken:
             continue
         name, shown = names.get(fold(_stem(entry))), entry.name + "/" * entry.is_dir()
         meant = name or _resembled(_stem(entry))
@@ -163,32 +156,13 @@ def _tables_at(entry: Path, *, is_input: bool) -> list[Path]:
                 if any(map(_AUDIO.search, archive.namelist())):
                     return []
         return [entry] if _ENDINGS.search(entry.name) or not entry.suffix else []
-    files = _walk(entry)
+    files = walk(entry)
+    if is_input and not files and entry.name != "clips":
+        raise InputError(f"{entry.name}/ holds no files. Add the input's, or remove the folder.")
     # Beside audio lie transcripts and other notes, and only what is plainly a table counts.
     if not is_input or any(map(is_audio, files)):
         return [path for path in files if _TABLE.search(path.name)]
     return files
-
-
-def _walk(folder: Path) -> list[Path]:
-    def stop(error: OSError) -> None:
-        raise error
-
-    files, seen = [], set()
-    for parent, folders, names in os.walk(folder, onerror=stop, followlinks=True):
-        if log := next(filter(_TABLE_LOG.fullmatch, folders + names), None):
-            raise InputError(
-                f"{folder.name}/ holds {log}, as a Delta, Iceberg or Hudi table does, so its files "
-                "may hold deleted rows. Export it to Parquet, or read it through its catalog."
-            )
-        seen.add(os.path.realpath(parent))
-        folders[:] = [
-            name
-            for name in folders
-            if not _SKIPPED.match(name) and os.path.realpath(Path(parent, name)) not in seen
-        ]
-        files += [Path(parent, name) for name in names if not _SKIPPED.match(name)]
-    return sorted(files)
 
 
 def _refuse_stray_settings(entry: Path) -> None:

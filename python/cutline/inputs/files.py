@@ -1,7 +1,6 @@
 """Unpack a file, and read it by the format that its first bytes show."""
 
 import glob
-import itertools
 import lzma
 import math
 import re
@@ -13,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
+from urllib.parse import unquote
 
 import duckdb
 import numpy as np
@@ -21,10 +21,10 @@ import pyarrow as pa
 from cutline.errors import InputError
 from cutline.inputs.cells import local_duckdb
 from cutline.inputs.delimited import MAX_ROW_BYTES, read_delimited
-from cutline.inputs.discovery import is_skipped
 from cutline.inputs.messages import unreadable
 from cutline.inputs.parts import Chunk, Part
 from cutline.inputs.spreadsheets import read_spreadsheet
+from cutline.inputs.walking import is_skipped
 
 Reader = Callable[[Path, Part], Iterator[Chunk]]
 
@@ -80,14 +80,15 @@ def open_file(
                 return [
                     table
                     for name in names
-                    if not is_skipped(Path(name))
+                    if not any(map(is_skipped, name.split("/")))
                     for inner in [inside(part, f"{part.name}/{name}")]
                     for table in open_file(copy(archive.open(name)), inner, scratch, encoding)
                 ]
         for pattern, ending, reader in _BINARY_FORMATS:
             if re.match(pattern, start) or (start and part.name.lower().endswith(ending)):
                 return [(reader, path, part)]
-        if b"\0" in start or not _is_utf8(path):
+        # UTF-16 of plain letters is valid UTF-8 too, with every other byte zero.
+        if start.count(0) > len(start) / 16 or not _is_utf8(path):
             text, used = decode(path.read_bytes(), part.name, encoding)
             if not (encoding or used.startswith("utf")):
                 note = f"{part.headers.spec.name} has text that is not UTF-8, and {used} was "
@@ -105,8 +106,6 @@ def open_file(
 
 def inside(part: Part, name: str) -> Part:
     """Return a part for a file, with the columns that its folders give it."""
-    from urllib.parse import unquote
-
     pairs = (folder.split("=", 1) for folder in name.split("/")[1:-1] if "=" in folder)
     given = {unquote(k): unquote(v).replace("__HIVE_DEFAULT_PARTITION__", "") for k, v in pairs}
     return replace(part, name=name, partitions=given)
@@ -139,7 +138,7 @@ def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
     """Read Parquet, leaving columns with few values as dictionaries."""
     import pyarrow.parquet as pq
 
-    with path.open("rb") as stream, pq.ParquetFile(stream) as file:
+    with pa.OSFile(str(path)) as stream, pq.ParquetFile(stream) as file:
         names, leaves = file.schema_arrow.names, list(file.schema)
     positions = part.choose(names)
     few = [c.name for c in part.headers.spec.columns if c.repeats or c.kind in ("choice", "label")]
@@ -147,13 +146,16 @@ def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
     # Spark and Hive write INT96 in UTC, and nothing in the file says so.
     instants = {leaf.path for leaf in leaves if leaf.physical_type == "INT96"}
     wanted = [names[i] for i in positions]
-    with pq.ParquetFile(
-        pa.OSFile(str(path)),
-        read_dictionary=[leaf.path for leaf in leaves if leaf.path in coded],
-        coerce_int96_timestamp_unit="us",
-        pre_buffer=False,
-        buffer_size=1 << 20,
-    ) as file:
+    with (
+        pa.OSFile(str(path)) as stream,
+        pq.ParquetFile(
+            stream,
+            read_dictionary=[leaf.path for leaf in leaves if leaf.path in coded],
+            coerce_int96_timestamp_unit="us",
+            pre_buffer=False,
+            buffer_size=1 << 20,
+        ) as file,
+    ):
         batches = (
             pa.record_batch(
                 [b[n].cast(pa.timestamp("us", "UTC")) if n in instants else b[n] for n in wanted],
@@ -162,7 +164,6 @@ def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
             for b in file.iter_batches(_chunk_rows(part), columns=wanted, use_threads=False)
         )
         yield from read_batches(batches, positions, part)
-        file.close(force=True)
 
 
 def read_arrow(path: Path, part: Part) -> Iterator[Chunk]:
@@ -205,7 +206,7 @@ def _chunk_rows(part: Part) -> int:
 def _is_utf8(path: Path) -> bool:
     """Arrow checks text several times as fast as Python decodes it."""
     with path.open("rb") as stream:
-        for block in itertools.takewhile(len, map(stream.read, itertools.repeat(1 << 20))):
+        for block in iter(lambda: stream.read(1 << 20), b""):
             if not block.isascii():
                 lines = block + stream.readline()
                 buffers = [None, pa.py_buffer(np.array([0, len(lines)])), pa.py_buffer(lines)]

@@ -73,6 +73,9 @@ def land(
         directory: What clips' paths, and files' names in messages, are relative to.
     """
     typer = Typer(INPUTS[name], settings, directory)
+    if not isinstance(source, pa.Table) and not source:
+        engine.replace_table(table, engine.select_of(typer.schema.empty_table()))
+        return Landed(0, ())
     threads = min(settings.threads or thread_count(), _MAX_THREADS)
     part = Part(name, Headers(typer.spec, settings.columns), threads, notes={})
     with ExitStack() as stack:
@@ -91,9 +94,6 @@ def land(
         else:
             chunks = _open(engine, source, part, typer, scratch)
             write = partial(_write, engine, chunks, threads, table)
-        if not isinstance(source, pa.Table) and not source:
-            write(typer)
-            return Landed(0, ())
         try:
             return _land(engine, table, write, typer, source, part)
         except InputError:
@@ -113,9 +113,9 @@ def _land(
     while True:
         tally = write(typer)
         # The one setting serves predictions and trials, and only one of them may need it.
-        if typer.positive not in {"1", "0", "-1"} >= tally.labels.keys() >= {"1"} and (
-            not files or holds_both_labelled_inputs(typer.directory)
-        ):
+        usual = {"1", "0", "-1"}
+        is_unused = typer.positive not in usual and tally.labels and usual.issuperset(tally.labels)
+        if is_unused and (not files or holds_both_labelled_inputs(typer.directory)):
             tally.proved.add(PLAIN_LABELS)
         if tally.proved <= typer.known:
             break
@@ -186,7 +186,7 @@ def _open(engine: DuckDBEngine, source: Source, part: Part, typer: Typer, scratc
 
 def _write(engine: DuckDBEngine, chunks: Chunks, threads: int, table: str, typer: Typer) -> Tally:
     """Stream typed rows into the table. It is left short if the tally proves something new."""
-    total, errors = Tally(), []
+    total, errors = Tally(), list[BaseException]()
 
     def counted() -> Iterator[tuple[Chunk, int]]:
         n_before = 0
@@ -202,7 +202,7 @@ def _write(engine: DuckDBEngine, chunks: Chunks, threads: int, table: str, typer
                     return
                 yield from () if total.offences else batches
         # Raised through DuckDB, an error would lose its type.
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             errors.append(error)
 
     view = f"cutline_{uuid4().hex}"

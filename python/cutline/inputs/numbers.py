@@ -7,6 +7,7 @@ from pyarrow import types
 from cutline.inputs.cells import Context, as_written, cast_as_it_is, without_blanks
 
 _GROUPING = {".": "[, '\u2019]", ",": "[. '\u2019]"}
+_CURRENCIES = "$€£¥₩"
 _AMBIGUOUS = (
     "a number that is not ambiguous: nothing settles whether this separator marks decimals or "
     "thousands. Add `decimal_mark: '.'` or `decimal_mark: ','` to cutline.yml"
@@ -59,6 +60,12 @@ def _from_text(text: pa.Array, context: Context) -> pa.Array:
     # What Asian input methods and word processors put for digits, spaces and signs.
     text = pc.utf8_normalize(without_blanks(text), "NFKD")
     text = pc.replace_substring_regex(text, "^[\u2212\u2013]", "-")
+    for sign in _CURRENCIES:
+        if (is_priced := pc.match_substring(text, sign)).true_count:
+            context.proved.add(sign)
+            text = pc.replace_substring_regex(text, f"^[{sign}] ?| ?[{sign}]$", "")
+            if len(context.known & {*_CURRENCIES}) > 1:
+                text = context.refuse(text, is_priced, "one currency in all rows")
     for fact, pattern in (("comma", ","), ("grouping point", r"\.\d{3}[.,]")):
         if not mark and pc.match_substring_regex(text, pattern).true_count:
             context.proved.add(fact)

@@ -62,22 +62,23 @@ def read_times(cells: pa.Array, context: Context, *, as_utc: bool = False) -> pa
 
 def _read(cells: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
     is_typed = types.is_timestamp(cells.type) or types.is_date(cells.type)
-    times = cells if is_typed else cast_as_it_is(as_written(cells), TIME, _INSTANT)
-    if times is not None:
+    times = cells if is_typed else cast_as_it_is(as_written(cells), TIME, _INSTANT, pa.float64())
+    if times is None:
+        return _from_text(cells, context)
+    if times.type != pa.float64():
         is_utc = pc.and_(times.is_valid(), bool(getattr(times.type, "tz", None)))
         return times.cast(TIME, safe=False), is_utc
-    text = pc.utf8_lower(without_blanks(cells))
     unit = context.settings.time_unit
-    is_count = pc.match_substring_regex(text, r"^\d+(\.\d*)?(e\+?\d+)?$")
-    counted = _from_counts(pc.if_else(is_count, text, None).cast(pa.float64()), unit)
-    written, is_utc = _from_text(pc.if_else(counted.is_null(), text, None), context)
-    is_utc = pc.if_else(counted.is_null(), is_utc, unit != "excel_days")
-    times = pc.coalesce(counted, written)
+    counted = _from_counts(times, unit)
+    is_utc = pc.and_(counted.is_valid(), unit != "excel_days")
+    if counted.null_count > times.null_count:
+        # Digits such as 20260803 are a date.
+        counted = pc.coalesce(counted, _from_text(cells, context)[0])
     expected = (
         "a date and time such as 2026-08-03 07:12:25. For a count since 1970, give its unit in "
         "cutline.yml, as in `time_unit: s`; a spreadsheet's day numbers are `time_unit: excel_days`"
     )
-    return context.refuse(times, pc.and_(is_count, times.is_null()), expected), is_utc
+    return context.refuse(counted, pc.and_(times.is_valid(), counted.is_null()), expected), is_utc
 
 
 def _from_counts(counts: pa.Array, unit: str | None) -> pa.Array:
@@ -94,7 +95,8 @@ def _from_counts(counts: pa.Array, unit: str | None) -> pa.Array:
     return pc.coalesce(*readings).cast(pa.int64(), safe=False).cast(TIME)
 
 
-def _from_text(text: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
+def _from_text(cells: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
+    text = pc.utf8_lower(without_blanks(cells))
     for pattern, replacement in _COMPACT:
         text = pc.replace_substring_regex(text, pattern, replacement)
     day, before, hour, minute, second, after, zone = pc.extract_regex(text, _PARTS).flatten()

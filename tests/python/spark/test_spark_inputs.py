@@ -8,13 +8,19 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from benchmarks.spark_cluster import cluster_environment
 from cutline.engine import DuckDBEngine
 from cutline.errors import InputError
-from cutline.inputs import land
+from cutline.inputs import find_inputs, land
 from cutline.settings import Settings
 from cutline.spark.options import relations_of
 
 pytestmark = pytest.mark.spark
+
+ALONE = {
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    "spark.sql.catalogImplementation": "in-memory",
+}
 
 UNTIDY = f"""Score;Label;Account ID;Event At
 0,5;Yes; {unicodedata.normalize("NFD", "민수")} ;2026-08-03T07:12:25+02:00
@@ -23,18 +29,38 @@ UNTIDY = f"""Score;Label;Account ID;Event At
 """
 
 
-def landed(engine, source, directory):
+@pytest.fixture(scope="module")
+def engine(request, tmp_path_factory):
+    """A process starts Spark once: share the suite's session if there will be one."""
+    from cutline.spark.engine import SparkEngine
+    from cutline.spark.session import spark_session
+
+    if any("spark" in item.fixturenames for item in request.session.items):
+        yield SparkEngine(request.getfixturevalue("spark"))
+        return
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in cluster_environment(tmp_path_factory.mktemp("home"), ALONE).items():
+            patch.setenv(name, value)
+        with spark_session(tmp_path_factory.mktemp("out"), "local[1]") as session:
+            yield SparkEngine(session)
+
+
+def landed(engine, source, directory, **settings):
     """The rows, or the refusal."""
-    settings = Settings(timezone="Asia/Seoul")
+    settings = Settings(timezone="Asia/Seoul", **settings)
     try:
         land(engine, "predictions", source, "landed", settings, directory)
     except InputError as refusal:
         return str(refusal)
-    return engine.rows("select * from landed order by score")
+    return engine.rows("select * from landed order by score, model")
 
 
 def on_both(engine, path):
-    return [landed(each, [path], path.parent) for each in (engine, DuckDBEngine(duckdb.connect()))]
+    """Parquet is read where it is, by the executors."""
+    is_parquet = path.suffix == ".parquet"
+    source = relations_of({"predictions": str(path)})["predictions"] if is_parquet else [path]
+    locally = DuckDBEngine(duckdb.connect())
+    return [landed(engine, source, path.parent), landed(locally, [path], path.parent)]
 
 
 def test_untidy_text_lands_alike(engine, tmp_path):
@@ -49,10 +75,10 @@ def test_untidy_text_lands_alike(engine, tmp_path):
 @pytest.mark.parametrize(
     ("columns", "complaint"),
     [
-        ({"score": ["0.5", "1d"]}, "row 2, column 'score': found '1d'"),
-        ({"score": [0.5, float("inf")]}, "row 2, column 'score'"),
+        ({"score": ["0.5", "1d"]}, "column 'score': found '1d'"),
+        ({"score": [0.5, float("inf")]}, "column 'score': found 'inf'"),
         ({"event_at": ["2026-02-28", "2026-02-30"]}, "found '2026-02-30'"),
-        ({"event_id": ["a", "a"]}, "duplicate of predictions.parquet, row 1"),
+        ({"event_id": ["a", "a"]}, "this is a duplicate of"),
     ],
 )
 def test_a_bad_cell_is_refused_and_not_made_null(engine, tmp_path, columns, complaint):
@@ -84,6 +110,43 @@ def test_a_parquet_folder_keeps_its_partitions_as_text_and_every_files_columns(e
     rows = landed(engine, relations_of({"predictions": str(tmp_path)})["predictions"], tmp_path)
 
     assert [(row["model"], row["segment"]) for row in rows] == [("007", "(blank)"), ("08", "a")]
+
+
+def test_the_executors_settle_what_only_all_rows_can(engine, tmp_path):
+    columns = {"score": pa.array([0.7, 0.1], pa.float32()), "label": ["-1", "+1"]}
+    columns |= {"event_at": ["01/02/2026", "13/02/2026"], "account_id": ["NA", "NA"]}
+    pq.write_table(pa.table(columns), path := tmp_path / "predictions.parquet")
+
+    found, expected = on_both(engine, path)
+
+    assert found == expected
+    assert (found[1]["score"], found[1]["event_at"]) == (0.7, datetime(2026, 2, 1))
+
+
+def test_what_spark_itself_writes_lands_alike(engine, tmp_path):
+    from pyspark.ml.functions import array_to_vector
+
+    rows = engine.session.sql(
+        "select array(0.25d, 0.75d) as p, 1d as label, timestamp_ltz '2026-08-02 22:12' as event_at"
+    )
+    rows.withColumn("score", array_to_vector("p")).write.parquet(str(tmp_path / "predictions"))
+    relation = relations_of({"predictions": str(tmp_path / "predictions")})["predictions"]
+    files = find_inputs(tmp_path)["predictions"]
+
+    (row,) = landed(engine, relation, tmp_path)
+
+    assert (row["score"], row["event_at"]) == (0.75, datetime(2026, 8, 3, 7, 12))
+    assert landed(DuckDBEngine(duckdb.connect()), files, tmp_path) == [row]
+
+
+def test_an_absent_input_has_the_types_of_a_landed_one(engine, tmp_path):
+    text = "clip_id,account_id,kind,features\nc,a,non_speech,[1]\n"
+    (path := tmp_path / "clips.csv").write_text(text)
+
+    land(engine, "clips", [path], "filled", Settings(), tmp_path)
+    land(engine, "clips", None, "absent", Settings(), tmp_path)
+
+    assert engine.rows("describe absent") == engine.rows("describe filled")
 
 
 def test_a_name_stays_a_name(engine, tmp_path):
