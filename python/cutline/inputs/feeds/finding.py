@@ -1,7 +1,6 @@
 """Which entries of an input folder come from a feed."""
 
 import gzip
-import os
 import re
 import zlib
 from collections.abc import Sequence
@@ -14,13 +13,13 @@ from pyarrow import parquet
 from cutline.errors import InputError
 from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import fold
+from cutline.inputs.walking import is_skipped, walk
 
 GZIP_MAGIC = b"\x1f\x8b"
 # The tag and length of a FeedMessage's header, and then those of its version.
 PROTOBUF_START = re.compile(rb"\A\x0a[\x80-\xff]?[\x00-\x7f]\x0a[\x00-\x08]")
 TABLE_NAME = re.compile(r".*\.(csv|tsv|parquet|pq|xlsx)(\.\w+)?", re.IGNORECASE)
 
-_IGNORED_PREFIXES = (".", "_", "~$")
 _LOOSE_NAME = re.compile(r".*\.(pb|pbf|bin|json|jsonl|xml)(\.gz)?", re.IGNORECASE)
 # A name that only a response holds.
 _SIGNATURE = re.compile(
@@ -34,11 +33,12 @@ def find(directory: Path) -> dict[str, list[Path]]:
     """Return the files of the inputs that are not found as tables under their own names."""
     named: dict[str, list[Path]] = {}
     for entry in sorted(directory.iterdir()):
-        if not entry.name.startswith(_IGNORED_PREFIXES):
+        if not is_skipped(entry.name):
             named.setdefault(fold(entry.name.split(".")[0]), []).append(entry)
 
     def files_of(name: str) -> list[Path]:
-        return _files_in(named.get(fold(name), []))
+        entries = named.get(fold(name), [])
+        return [path for entry in entries for path in (walk(entry) if entry.is_dir() else [entry])]
 
     if fold("stop_visits") in named:
         beside = {name: files_of(name) for name in ("trips_performed", "vehicles")}
@@ -110,16 +110,3 @@ def _head(path: Path) -> bytes:
             return (gzip.GzipFile(fileobj=file) if is_zipped else file).read(4096)
     except (OSError, EOFError, zlib.error):
         return b""
-
-
-def _files_in(entries: Sequence[Path]) -> list[Path]:
-    def stop(error: OSError) -> None:
-        raise error
-
-    files = [entry for entry in entries if not entry.is_dir()]
-    for entry in filter(Path.is_dir, entries):
-        for parent, folders, names in os.walk(entry, onerror=stop, followlinks=True):
-            folders[:] = sorted(name for name in folders if not name.startswith(_IGNORED_PREFIXES))
-            folder = Path(parent)
-            files += [folder / n for n in sorted(names) if not n.startswith(_IGNORED_PREFIXES)]
-    return files
