@@ -60,7 +60,8 @@ def parse_yaml(text: str | bytes, source: str) -> Any:
 
 
 def load_settings(directory: Path | None, overrides: Mapping[str, Any]) -> Settings:
-    return validated({**(_from_file(directory) if directory else {}), **overrides})
+    values = {**(_from_file(directory) if directory else {}), **overrides}
+    return validated(values).with_encoder_in(directory)
 
 
 def validated(values: Mapping[str, Any]) -> Settings:

@@ -18,10 +18,9 @@ def dtw_python_scores(queries, references, distance="cosine"):
 
 
 def librosa_mfcc(samples, rate, *, sample_rate=16_000, window=400, hop=160, bands=40, n=13):
-    """Coefficients and both deltas, before normalising, as (frames, dimensions)."""
+    """Coefficients and both deltas of the whole clip, before normalising: (frames, dimensions)."""
+    samples = samples - samples.mean()
     samples = librosa.resample(samples / np.abs(samples).max(), orig_sr=rate, target_sr=sample_rate)
-    trim = {"frame_length": sample_rate * 128 // 1000, "hop_length": sample_rate * 32 // 1000}
-    samples, _ = librosa.effects.trim(samples, top_db=25, **trim)
     mfcc = librosa.feature.mfcc(
         y=samples, sr=sample_rate, n_mfcc=n, n_fft=window, hop_length=hop, n_mels=bands
     )

@@ -95,7 +95,7 @@ def test_rebuilds_repeat_no_work_and_equal_a_build_from_nothing(build, tmp_path,
     )
     assert last.value("select count(*) from main_intermediate.int_verification__dtw_scores") == 4
 
-    # Headers are checked before anything is decoded, and a stored file must still exist.
+    # Files are looked for before anything is decoded, and a stored file must still exist.
     clips["more"] = clip("more", "a", "non_speech", path="8.wav")
     (folder / "5.wav").unlink()
     with pytest.raises(InputError, match=r"5\.wav is not a file"):

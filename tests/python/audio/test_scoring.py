@@ -29,7 +29,7 @@ def folder(tmp_path_factory):
     # Other bytes, the same samples.
     soundfile.write(folder / "0.flac", soundfile.read(folder / "0.wav", dtype="int16")[0], 16_000)
     soundfile.write(folder / "long.wav", np.concatenate([warble(6), warble(7)]), 16_000)
-    soundfile.write(folder / "faint.wav", np.full(800, 9e-5), 16_000, "FLOAT")
+    soundfile.write(folder / "faint.wav", 0.3 + np.resize([9e-5, -9e-5], 800), 16_000, "FLOAT")
     soundfile.write(folder / "empty.wav", [], 16_000)
     soundfile.write(folder / "nan.wav", [0.5, np.nan], 16_000, "FLOAT")
     (folder / "text.wav").write_text("not audio")

@@ -1,8 +1,8 @@
 models:
   - name: int_verification__windows
     description: >
-      One row per clip that has a path. `window_key` stands for the file's bytes, the window and
-      the feature settings.
+      One row per clip that has a path. `window_key` stands for the file's bytes, the window, the
+      feature settings and the encoder's weights.
 
   - name: int_verification__audio_features
     description: >

@@ -16,19 +16,30 @@ with new_windows as (
 
 files as (
     select
-        {{ cutline.share_out() }}
         path,
+        count(*) as n_windows,
         {{ cutline.pack(['window_key', 'start_s', 'end_s', 'origin']) }} as windows
     from new_windows
     group by path
 ),
 
+queued as (
+    select
+        {{ cutline.share_out() }}
+        path,
+        windows,
+        cast(sum(n_windows) over (order by path) - n_windows as bigint) as n_before,
+        cast(sum(n_windows) over () as bigint) as n_all
+    from files
+),
+
 extracted as (
     select
         {{ cutline.unpack(
-            'cutline_audio_features(path, windows, ' ~ cutline.setting('mfcc') ~ ')'
+            'cutline_audio_features(path, windows, ' ~ cutline.setting('frames_json')
+            ~ ', n_before, n_all)'
         ) }} as clip
-    from files
+    from queued
 )
 
 select clip.*

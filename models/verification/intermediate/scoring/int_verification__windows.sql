@@ -10,7 +10,7 @@ with paths as (
 files as (
     select
         path,
-        {{ cutline.text('cutline_file_fingerprint(path)') }} as file_fingerprint
+        cutline_file_key(path, {{ cutline.setting('frames_json') }}) as file_key
     from paths
 )
 
@@ -22,13 +22,12 @@ select
     clips.source_file,
     clips.source_row,
     clips.origin,
-    -- A file that cannot be read has no fingerprint, so it is never in the cache and is refused.
+    files.file_key is null as is_missing,
     md5(concat_ws(
         '|',
-        coalesce(files.file_fingerprint, clips.path),
+        coalesce(files.file_key, clips.path),
         {{ cutline.text('coalesce(clips.start_s, 0)') }},
-        {{ cutline.text('coalesce(clips.end_s, -1)') }},
-        {{ cutline.setting('mfcc') }}
+        {{ cutline.text('coalesce(clips.end_s, -1)') }}
     )) as window_key
 from {{ clips }} as clips
 inner join files on clips.path = files.path

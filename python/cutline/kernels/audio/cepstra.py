@@ -23,49 +23,18 @@ _DELTA_WEIGHTS = np.array([_OFFSETS / 60, (3 * _OFFSETS**2 - 20) / 462])
 
 
 @summing_kernel
-def scale(samples: Floats, bounds: Positions, gains: Floats) -> None:
-    for clip, gain in enumerate(gains):
-        own = samples[bounds[clip] : bounds[clip + 1]]
-        for k in range(len(own)):
-            own[k] *= gain
-
-
-@summing_kernel
-def loud_spans(
-    samples: Floats,
-    bounds: Positions,
-    hop: int,
-    reach: int,
-    share: float,
-    energies: Floats,
-    spans: Positions,
-) -> None:
-    """From each clip's first to its last frame with `share` of its loudest frame's energy."""
-    for clip in range(len(spans)):
-        own = samples[bounds[clip] : bounds[clip + 1]]
-        first, last, loudest = 0, len(own) // hop, np.float32(0)
-        for frame in range(last + 1):
-            near = own[max(frame * hop - reach, 0) : frame * hop + reach]
-            energy = np.float32(0)
-            for k in range(len(near)):
-                energy += near[k] * near[k]
-            energies[frame] = energy
-            loudest = max(loudest, energy)
-        while energies[first] < loudest * share:
-            first += 1
-        while energies[last] < loudest * share:
-            last -= 1
-        spans[clip, 0] = bounds[clip] + first * hop
-        spans[clip, 1] = bounds[clip] + min((last + 1) * hop, len(own))
-
-
-@summing_kernel
 def tapered_frames(
-    samples: Floats, spans: Positions, hop: int, taper: Floats, bounds: Positions, out: Floats
+    samples: Floats,
+    sample_bounds: Positions,
+    gains: Floats,
+    hop: int,
+    taper: Floats,
+    bounds: Positions,
+    out: Floats,
 ) -> None:
-    """Overlapping frames of each span, centred on multiples of the hop and padded with zeros."""
-    for clip in range(len(spans)):
-        own = samples[spans[clip, 0] : spans[clip, 1]]
+    """Overlapping frames of each clip, centred on multiples of the hop and padded with zeros."""
+    for clip, gain in enumerate(gains):
+        own = samples[sample_bounds[clip] : sample_bounds[clip + 1]]
         for frame in range(bounds[clip + 1] - bounds[clip]):
             start, row = frame * hop - len(taper) // 2, out[bounds[clip] + frame]
             skipped = max(-start, 0)
@@ -75,28 +44,34 @@ def tapered_frames(
                     row[k] = 0
             weights, row = taper[skipped:], row[skipped:]
             for k in range(len(inside)):
-                row[k] = inside[k] * weights[k]
+                row[k] = inside[k] * gain * weights[k]
 
 
 @summing_kernel
-def band_powers(
-    spectra: Floats, bounds: Positions, filters: Floats, spans: NDArray[np.uint64], out: Floats
-) -> None:
+def band_powers(spectra: Floats, filters: Floats, spans: NDArray[np.uint64], out: Floats) -> None:
     """Weighted sums of squares, as (bands, frames). `filters[band]` is 0 outside `spans[band]`."""
-    for clip in range(len(bounds) - 1):
-        highest = np.float32(0)
-        for frame in range(np.uintp(bounds[clip]), np.uintp(bounds[clip + 1])):
-            for band in range(len(filters)):
-                total = np.float32(0)
-                for k in range(spans[band, 0], spans[band, 1]):
-                    total += spectra[frame, k] * spectra[frame, k] * filters[band, k]
-                out[band, frame] = total
-                highest = max(highest, total)
-        floor = max(highest * _DYNAMIC_RANGE, _LEAST_POWER)
+    for frame in range(len(spectra)):
         for band in range(len(filters)):
-            own = out[band, bounds[clip] : bounds[clip + 1]]
-            for frame in range(len(own)):
-                own[frame] = max(own[frame], floor)
+            total = np.float32(0)
+            for k in range(spans[band, 0], spans[band, 1]):
+                total += spectra[frame, k] * spectra[frame, k] * filters[band, k]
+            out[band, frame] = total
+
+
+@summing_kernel
+def floored(powers: Floats, starts: Positions, bounds: Positions, out: Floats) -> None:
+    """Copy each clip's frames from `starts[clip]` on, raised to 80 dB under their peak."""
+    for clip, start in enumerate(starts):
+        n, highest = bounds[clip + 1] - bounds[clip], np.float32(0)
+        for band in range(len(powers)):
+            own = powers[band, start:]
+            for frame in range(n):
+                highest = max(highest, own[frame])
+        floor = max(highest * _DYNAMIC_RANGE, _LEAST_POWER)
+        for band in range(len(powers)):
+            own, copy = powers[band, start:], out[band, bounds[clip] :]
+            for frame in range(n):
+                copy[frame] = max(own[frame], floor)
 
 
 @summing_kernel

@@ -1,28 +1,48 @@
-"""Read windows of an audio file as mono samples."""
+"""Read windows of a recording as mono samples. FFmpeg decodes it, whatever its header's length."""
 
+import io
 import math
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import NamedTuple
+import os
+import wave
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from typing import BinaryIO, NamedTuple
 
+import av
 import numpy as np
-import soundfile
-from numba import njit
+from av.container import InputContainer
 from numpy.typing import NDArray
 
-from cutline.kernels.audio.limits import MAX_LOSSY_SECONDS, MAX_SECONDS
+from cutline.kernels.audio.files import on_disk
+from cutline.kernels.audio.limits import MAX_SECONDS
+from cutline.kernels.compiling import summing_kernel
 
 Samples = NDArray[np.float32]
+# A path, or the bytes of a file.
+Recording = str | bytes
 # (start_s, end_s), where None is the start or the end of the file.
 Window = tuple[float | None, float | None]
+# Values as (channels, samples), and their rate.
+Chunk = tuple[np.ndarray, int]
 
+_OPTIONS = {
+    # Playlists are left out: they would make FFmpeg open the files and addresses that they name.
+    "format_whitelist": "wav,w64,flac,ogg,mp3,mov,matroska,aac,aiff,caf,amr,asf,au,nistsphere",
+    "protocol_whitelist": "file",
+    # Searching a WAV file's samples for a hidden codec takes five times as long as reading them.
+    "max_probe_packets": "0",
+}
 # A time that was rounded for a table may lie this far past the end of its file.
 _ROUNDING_SECONDS = 0.01
-_FULL_SCALE = {"i": np.float32(1 << 15), "f": np.float32(1)}
+# Lossy codecs pad a recording, and that must not take it over the limit.
+_PADDING_SECONDS = 0.2
+_CHUNK_SAMPLES = 1 << 18
+# A channel whose correlation with the loudest is under minus this was wired the wrong way round.
+_OPPOSED = 0.3
 
 
 class Sound(NamedTuple):
-    """Mono samples, their rate, and the largest of them in size."""
+    """Mono samples with a mean of 0, their rate, and the largest of them in size."""
 
     samples: Samples
     rate: int
@@ -37,99 +57,175 @@ class UnusableAudio(Exception):
         self.window = window
 
 
-def check_windows(path: str, windows: Sequence[Window]) -> None:
-    """Find what can be found from the file's header alone."""
-    with _open(path) as file:
-        _spans(file, windows)
+def read_windows(recording: Recording, windows: Sequence[Window]) -> Iterator[tuple[int, Sound]]:
+    """Each window's position and sound, earliest first, from one pass through the recording.
 
-
-def read_windows(path: str, windows: Sequence[Window]) -> Iterator[Sound]:
-    """Yield each window's samples, averaged over the channels."""
-    with _open(path) as file:
-        spans, rate = _spans(file, windows), file.samplerate
-        decoded = _read(file, 0, max(end for _, end in spans), 0) if _is_lossy(file) else None
-        for position, (start, end) in enumerate(spans):
-            channels = _read(file, start, end, position) if decoded is None else decoded[start:end]
-            # An MP3 header may only estimate the length, so only a stated time can be missed.
-            is_stated = any(windows[position]) if not len(channels) else windows[position][1]
-            if is_stated and end - start - len(channels) > _ROUNDING_SECONDS * rate:
-                raise UnusableAudio("ends before the clip does; it may be cut short", position)
-            samples = np.empty(len(channels), np.float32)
-            peak = _mix(channels, _FULL_SCALE[channels.dtype.kind], samples)
-            if not math.isfinite(peak):
+    Nothing seeks: a lossy decoder carries state, so a seek would change the samples.
+    """
+    with closing(_chunks(recording)) as chunks:
+        held, rate = next(chunks, (np.empty((1, 0), np.float32), 1))
+        n_dropped, most = 0, round((MAX_SECONDS + _PADDING_SECONDS) * rate)
+        for position in sorted(range(len(windows)), key=lambda each: windows[each][0] or 0):
+            start_s, end_s = windows[position]
+            start = round((start_s or 0) * rate)
+            end = round(min(math.inf if end_s is None else end_s * rate, start + most + 1))
+            while n_dropped + held.shape[1] < end and (chunk := next(chunks, None)):
+                passed = min(start - n_dropped, held.shape[1])
+                held, n_dropped = np.hstack([held[:, passed:], chunk[0]]), n_dropped + passed
+            channels = held[:, start - n_dropped : end - n_dropped]
+            length = (n_dropped + held.shape[1]) / rate
+            if channels.shape[1] > most:
+                problem = f"the limit is {MAX_SECONDS} s. Cut it with start_s and end_s"
+                raise UnusableAudio(f"gives too long a clip; {problem}", position)
+            if start_s and start_s >= length:
+                raise UnusableAudio(f"lasts {length:g} s, but start_s is {start_s:g}", position)
+            if end_s and end_s > length + _ROUNDING_SECONDS:
+                raise UnusableAudio(f"lasts {length:g} s, but end_s is {end_s:g}", position)
+            sound = mono(channels, rate)
+            if not math.isfinite(sound.peak):
                 raise UnusableAudio("holds a sample that is NaN or infinite", position)
-            yield Sound(samples, rate, peak)
+            yield position, sound
 
 
-def _open(path: str) -> soundfile.SoundFile:
+def mono(channels: np.ndarray, rate: int) -> Sound:
+    """The sound of (channels, samples), whether they are floats or whole numbers."""
+    full_scale = 1 if channels.dtype.kind == "f" else 2 ** (8 * channels.itemsize - 1)
+    samples = np.zeros(channels.shape[1], np.float32)
+    if not len(samples):
+        return Sound(samples, rate, 0)
+    return Sound(samples, rate, _mix(channels.astype(np.float32, "C"), 1 / full_scale, samples))
+
+
+def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
+    with _open(recording) as file:
+        head, size = file.read(8), file.seek(0, os.SEEK_END)
+        file.seek(0)
+        n_unstated = size - 8 - int.from_bytes(head[4:], "little") if head[:4] == b"RIFF" else -1
+        if n_unstated == 0 and (plain := _plain_samples(file)):
+            yield from plain
+            return
+    # A recorder that was stopped early leaves the length of its first block in a WAV header.
+    options = _OPTIONS | {"ignore_length": "1"} if n_unstated > 1 else _OPTIONS
+    source = io.BytesIO(recording) if isinstance(recording, bytes) else f"file:{file.name}"
     try:
-        return soundfile.SoundFile(path)
-    # soundfile raises TypeError for a .raw file, which has no header to read.
-    except (soundfile.LibsndfileError, TypeError):
-        if not Path(path).is_file():
-            raise UnusableAudio("is not a file that exists") from None
-        raise UnusableAudio("cannot be read as WAV, FLAC, Ogg or MP3") from None
+        container = av.open(source, "r", container_options=options, metadata_errors="ignore")
+    except (av.FFmpegError, OSError):
+        raise UnusableAudio("cannot be read as WAV, FLAC, Ogg, MP3, M4A or WebM") from None
+    with container:
+        yield from _decoded(container)
 
 
-def _is_lossy(file: soundfile.SoundFile) -> bool:
-    """These decoders carry state: a seek fails, or gives samples that depend on earlier reads."""
-    return file.format in ("OGG", "MP3") or not file.seekable()
-
-
-def _spans(file: soundfile.SoundFile, windows: Sequence[Window]) -> list[tuple[int, int]]:
-    rate, frames = file.samplerate, file.frames
-    length = frames / rate
-    spans = []
-    for position, (start_s, end_s) in enumerate(windows):
-        start, end = start_s or 0, length if end_s is None else end_s
-        if end > length + _ROUNDING_SECONDS or (start and start >= length):
-            time = f"start_s is {start:g}" if start >= length and start else f"end_s is {end:g}"
-            raise UnusableAudio(f"lasts {length:g} s, but {time}", position)
-        if end - start > MAX_SECONDS and not math.isclose(end - start, MAX_SECONDS):
-            raise UnusableAudio(
-                f"gives a clip of {end - start:g} s; the limit is {MAX_SECONDS} s. "
-                "Cut it with start_s and end_s",
-                position,
-            )
-        if end > MAX_LOSSY_SECONDS and _is_lossy(file):
-            raise UnusableAudio(
-                "is compressed with loss, so a clip must end within its first "
-                f"{MAX_LOSSY_SECONDS:,} s. Save it as FLAC",
-                position,
-            )
-        spans.append((round(start * rate), min(round(end * rate), frames)))
-    return spans
-
-
-def _read(file: soundfile.SoundFile, start: int, end: int, position: int) -> np.ndarray:
+def _open(recording: Recording) -> BinaryIO:
+    if isinstance(recording, bytes):
+        return io.BytesIO(recording)
+    if not os.path.isfile(path := on_disk(recording)):
+        raise UnusableAudio("is not a file that exists")
     try:
-        if start or position:
-            file.seek(start)
-        # libsndfile would convert the commonest type at a quarter of the speed of `_mix`.
-        dtype = "int16" if file.subtype == "PCM_16" else "float32"
-        channels = np.empty((max(end - start, 0), file.channels), dtype)
-        return channels[: file.buffer_read_into(channels, dtype)]
-    except soundfile.LibsndfileError as error:
-        raise UnusableAudio(f"is damaged ({error.error_string.strip('. ')})", position) from None
+        return open(path, "rb")
+    except OSError as error:
+        raise UnusableAudio(f"cannot be opened ({error.strerror})") from None
 
 
-# It keeps the GIL, which would take longer to hand over than this takes to run.
-@njit(cache=True, error_model="numpy")
-def _mix(channels: np.ndarray, full_scale: np.float32, out: Samples) -> float:
-    """Fill `out` with the channels' mean and return its peak, which is finite only if all are."""
-    n_channels = channels.shape[1]
-    scale, values = full_scale * np.float32(n_channels), channels.ravel()
-    if n_channels == 1:
-        for frame in range(len(out)):
-            out[frame] = np.float32(values[frame]) / scale
-    else:
-        for frame in range(len(out)):
-            total = np.float32(0)
-            for channel in range(n_channels):
-                total += np.float32(channels[frame, channel])
-            out[frame] = total / scale
+def _plain_samples(file: BinaryIO) -> Iterator[Chunk] | None:
+    """A 16-bit WAV file needs no decoder, and starting FFmpeg's would triple its features' time."""
+    try:
+        plain = wave.Wave_read(file)
+    except (wave.Error, EOFError, RuntimeError):
+        return None
+    n_channels, width, rate, length, *_ = plain.getparams()
+    if width != 2 or not rate or not length:
+        return None
+    blocks = iter(lambda: plain.readframes(_CHUNK_SAMPLES), b"")
+    shaped = (np.ndarray((len(b) // 2 // n_channels, n_channels), np.int16, b) for b in blocks)
+    return ((values.T, rate) for values in shaped)
+
+
+def _decoded(container: InputContainer) -> Iterator[Chunk]:
+    queue = av.AudioFifo()
+    for frame in _frames(container):
+        frame.pts = None
+        try:
+            queue.write(frame)
+        except ValueError:
+            raise UnusableAudio("changes its sample rate or its channels part-way") from None
+        if queue.samples >= _CHUNK_SAMPLES:
+            yield _as_channels(queue.read())
+    if queue.samples:
+        yield _as_channels(queue.read())
+
+
+def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+    """A packet that cannot be decoded is damage only if sound comes both before and after it.
+
+    At either end it is a tag, or the part of a block that an unfinished file stops in.
+    """
+    tracks = container.streams.audio
+    if not tracks or not tracks[0].codec_context:
+        raise UnusableAudio("has no audio track that can be decoded")
+    decoder, n_samples, failure = tracks[0].codec_context, 0, None
+    decoder.thread_count = 1
+    # FLAC has checksums, and numbers its samples, so a block that FFmpeg passes over is seen.
+    is_flac = container.format.name == "flac"
+    decoder.options = {"err_detect": "crccheck+explode"} if is_flac else {}
+    try:
+        for packet in container.demux(tracks[0]):
+            if is_flac and (packet.pts or 0) > n_samples + (tracks[0].start_time or 0):
+                raise UnusableAudio("is damaged (a block is missing)")
+            try:
+                frames = decoder.decode(packet)
+            except av.FFmpegError as error:
+                failure = error
+                continue
+            for frame in frames:
+                if failure and n_samples:
+                    raise failure
+                n_samples, failure = n_samples + frame.samples, None
+                yield frame
+        if failure and not n_samples:
+            raise failure
+    except av.FFmpegError as error:
+        raise UnusableAudio(f"is damaged ({error.strerror})") from None
+
+
+def _as_channels(frame: av.AudioFrame | None) -> Chunk:
+    assert frame is not None
+    values = frame.to_ndarray()
+    return values if frame.format.is_planar else values.reshape(frame.samples, -1).T, frame.rate
+
+
+@summing_kernel
+def _mix(channels: Samples, gain: float, out: Samples) -> float:
+    """Add the channels' mean to `out`, and return its peak, which is finite only if all are.
+
+    Each channel first loses its offset, and is turned over if it opposes the loudest.
+    """
+    loudest, most = channels[0], 0.0
+    for channel in range(len(channels)):
+        own, total = channels[channel], 0.0
+        for k in range(len(own)):
+            total += own[k]
+        mean = np.float32(total / len(own))
+        for k in range(len(own)):
+            own[k] -= mean
+        energy = _product(own, own) if len(channels) > 1 else 0.0
+        if energy > most:
+            loudest, most = own, energy
+    for channel in range(len(channels)):
+        own, weight = channels[channel], np.float32(gain / len(channels))
+        if most and _product(own, loudest) < -_OPPOSED * np.sqrt(_product(own, own) * most):
+            weight = -weight
+        for k in range(len(own)):
+            out[k] += own[k] * weight
     # Without its sign, a float's bits rise with its size, and on through infinity to NaN.
     highest = np.int32(0)
     for bits in out.view(np.int32):
         highest = max(highest, np.int32(bits & 0x7FFFFFFF))
-    return float(np.int32(highest).view(np.float32))
+    return np.int32(highest).view(np.float32)
+
+
+@summing_kernel
+def _product(a: Samples, b: Samples) -> float:
+    total = np.float32(0)
+    for k in range(len(a)):
+        total += a[k] * b[k]
+    return np.float64(total)

@@ -1,4 +1,4 @@
-"""MFCCs of clips: resample, trim silence, take the cepstrum, add deltas, normalise."""
+"""MFCCs of clips: resample, find the word, take the cepstrum, add deltas, normalise."""
 
 import threading
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,12 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from cutline.kernels.audio import cepstra
+from cutline.kernels.audio import cepstra, words
 from cutline.kernels.audio.cepstra import Floats, Positions
 from cutline.kernels.audio.decoding import Sound
-from cutline.settings.audio import FeatureSettings
+from cutline.settings.audio import KEEP_ALL_DB, FeatureSettings
 
-_TRIM_WINDOW_S, _TRIM_HOP_S = 0.128, 0.032
+_RUMBLE_HZ = 100
 _work = threading.local()
 
 
@@ -24,28 +24,37 @@ class _Matrices(NamedTuple):
     filters: Floats
     spans: NDArray[np.uint64]
     cosines: Floats
+    loudness: Floats
+
+
+class _Words(NamedTuple):
+    """Whole sounds' (bands, frames) end to end, and the frames of each one's word within it."""
+
+    powers: Floats
+    bounds: Positions
+    spans: Positions
 
 
 def mfccs(sounds: Sequence[Sound], settings: FeatureSettings) -> list[Floats]:
-    """(frames, dimensions) of each sound that is not all zero. Loudness changes nothing."""
-    if not sounds:
-        return []
-    samples, spans = _trimmed([_at_rate(sound, settings.sample_rate) for sound in sounds], settings)
-    taper, filters, band_spans, cosines = _matrices(settings)
-    lengths = (spans[:, 1] - spans[:, 0]) // settings.hop + 1
+    """(frames, dimensions) of the word in each audible sound. Loudness changes nothing."""
+    found = _words([_at_rate(sound, settings.sample_rate) for sound in sounds], settings)
+    lengths = found.spans[:, 1] - found.spans[:, 0]
     bounds = _bounds(lengths.tolist())
-    frames = _work_array("frames", bounds[-1], settings.window)
-    cepstra.tapered_frames(samples, spans, settings.hop, taper, bounds, frames)
-    spectra = _work_array("spectra", len(frames), filters.shape[1])
-    # Without a norm, NumPy transforms float32 in doubles, which is slower.
-    np.fft.rfft(frames, norm="forward", out=spectra.view(np.complex64))
-    powers = _work_array("powers", settings.mel_bands, len(frames))
-    cepstra.band_powers(spectra, bounds, filters, band_spans, powers)
+    powers = _work_array("log_powers", settings.mel_bands, bounds[-1])
+    cepstra.floored(found.powers, found.bounds[:-1] + found.spans[:, 0], bounds, powers)
     np.log(powers, out=powers)
-    features = np.empty((len(frames), settings.coefficients * (settings.deltas + 1)), np.float32)
+    features = np.empty((bounds[-1], settings.coefficients * (settings.deltas + 1)), np.float32)
     scratch = np.empty((2, lengths.max() + 2 * cepstra.DELTA_REACH))
+    cosines = _matrices(settings).cosines
     cepstra.cepstra_with_deltas(powers, bounds, cosines, settings.normalise, scratch, features)
     return [features[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def word_samples(sound: Sound, settings: FeatureSettings) -> Floats:
+    """The samples of the word in an audible sound, at the settings' rate."""
+    sound = _at_rate(sound, settings.sample_rate)
+    [(start, end)] = _words([sound], settings).spans * settings.hop
+    return sound.samples[max(start - settings.hop // 2, 0) : end]
 
 
 def _at_rate(sound: Sound, rate: int) -> Sound:
@@ -55,16 +64,33 @@ def _at_rate(sound: Sound, rate: int) -> Sound:
     return Sound(soxr.resample(levelled, sound.rate, rate), rate, 1)
 
 
-def _trimmed(sounds: list[Sound], settings: FeatureSettings) -> tuple[Floats, Positions]:
-    """The sounds end to end, each scaled to a peak of 1, and the span of each one's loud part."""
-    hop, reach = (round(s * settings.sample_rate) for s in (_TRIM_HOP_S, _TRIM_WINDOW_S / 2))
+def _words(sounds: list[Sound], settings: FeatureSettings) -> _Words:
+    matrices, hop = _matrices(settings), settings.hop
     # np.concatenate would hand the GIL over for each sound.
     samples = np.frombuffer(bytearray().join(sound.samples.data for sound in sounds), np.float32)
-    bounds = _bounds(len(sound.samples) for sound in sounds)
-    cepstra.scale(samples, bounds, np.array([1 / sound.peak for sound in sounds], np.float32))
-    energies, spans = np.empty(len(samples) // hop + 1, np.float32), np.empty((len(sounds), 2), int)
-    cepstra.loud_spans(samples, bounds, hop, reach, 10 ** (-settings.trim_db / 10), energies, spans)
-    return samples, spans
+    sample_bounds = _bounds(len(sound.samples) for sound in sounds)
+    bounds = _bounds(len(sound.samples) // hop + 1 for sound in sounds)
+    gains = np.array([1 / sound.peak for sound in sounds], np.float32)
+    frames = _work_array("frames", bounds[-1], settings.window)
+    cepstra.tapered_frames(samples, sample_bounds, gains, hop, matrices.taper, bounds, frames)
+    spectra = _work_array("spectra", len(frames), matrices.filters.shape[1])
+    # Without a norm, NumPy transforms float32 in doubles, which is slower.
+    np.fft.rfft(frames, norm="forward", out=spectra.view(np.complex64))
+    powers = _work_array("powers", settings.mel_bands, len(frames))
+    cepstra.band_powers(spectra, matrices.filters, matrices.spans, powers)
+    if settings.trim_db == KEEP_ALL_DB:
+        return _Words(powers, bounds, np.array([_not_flat(sound, hop) for sound in sounds]))
+    spans = np.empty((len(sounds), 2), np.intp)
+    frame_rate, share = settings.sample_rate / hop, 10 ** (-settings.trim_db / 10)
+    scratch = _work_array("scratch", words.SCRATCH_ROWS, len(frames))
+    words.find_words(powers, bounds, matrices.loudness, frame_rate, share, scratch, spans)
+    return _Words(powers, bounds, spans)
+
+
+def _not_flat(sound: Sound, hop: int) -> tuple[int, int]:
+    """The frames from the first change in the samples to the last."""
+    changes = np.flatnonzero(np.diff(sound.samples))
+    return (changes[0] // hop, (changes[-1] + 2) // hop + 1) if len(changes) else (0, 1)
 
 
 def _work_array(name: str, n_rows: int, n_columns: int) -> Floats:
@@ -92,15 +118,24 @@ def _matrices(settings: FeatureSettings) -> _Matrices:
     cosines = np.cos(np.pi * orders * (bands + 0.5) / len(bands))
     # Orthonormal, and scaled to take natural logarithms to decibels.
     cosines *= np.sqrt(np.where(orders, 2, 1) / len(bands)) * 10 / np.log(10)
-    return _Matrices(taper, filters, spans, cosines.astype(np.float32))
+    # A band's width turns its power into energy. A second factor of it lifts the high bands, where
+    # consonants are weak beside vowels. Rumble and mains hum do not count at all.
+    edges = _mel_edges(settings)
+    loudness = ((edges[2:] - edges[:-2]) / 1000) ** 2 * (edges[1:-1] > _RUMBLE_HZ)
+    return _Matrices(taper, filters, spans, cosines.astype(np.float32), loudness.astype(np.float32))
 
 
-def _mel_filters(settings: FeatureSettings) -> NDArray[np.float64]:
-    """Triangles of equal area on Slaney's scale, which is linear to 1 kHz (15 mel) and then log."""
+def _mel_edges(settings: FeatureSettings) -> NDArray[np.float64]:
+    """Frequencies evenly spaced on Slaney's scale: linear to 1 kHz (15 mel), and then log."""
     log_step = np.log(6.4) / 27
     top = 15 + np.log(settings.sample_rate / 2000) / log_step
     mels = np.linspace(0, top, settings.mel_bands + 2)
-    edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * log_step))
+    return np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * log_step))
+
+
+def _mel_filters(settings: FeatureSettings) -> NDArray[np.float64]:
+    """Triangles of equal area."""
+    edges = _mel_edges(settings)
     low, peak, high = edges[:-2], edges[1:-1], edges[2:]
     hertz = np.fft.rfftfreq(settings.window, 1 / settings.sample_rate)[:, None]
     triangles = np.minimum((hertz - low) / (peak - low), (high - hertz) / (high - peak))

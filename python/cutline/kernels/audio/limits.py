@@ -9,8 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 MAX_SECONDS = 60
-# Ogg and MP3 are decoded from their start, in memory.
-MAX_LOSSY_SECONDS = 3600
 MAX_FRAMES = 20_000
 MAX_DIMENSIONS = 4096
 # float32's range. It also keeps the square of any value within a double's.

@@ -1,5 +1,6 @@
 """The audio functions that SQL calls."""
 
+import os
 from threading import Lock
 
 import numpy as np
@@ -7,10 +8,10 @@ import pyarrow as pa
 
 from cutline.errors import InputError
 from cutline.kernels.audio import contents
+from cutline.kernels.audio.files import on_disk
 from cutline.kernels.audio.fingerprints import file_fingerprint
-from cutline.kernels.parallel import thread_count, thread_map
 from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, FLOAT, TEXT, arrow_udf, list_of, rows
-from cutline.settings.audio import FeatureSettings
+from cutline.settings.audio import AudioSettings
 
 _FRAMES = list_of(list_of(FLOAT))
 _EXACT_FRAMES = list_of(list_of(DOUBLE))
@@ -44,44 +45,54 @@ def dtw_score(a: pa.ListArray, b: pa.ListArray) -> pa.Array:
     return pa.array(pair_scores(pairs, "cosine"), DOUBLE, from_pandas=True)
 
 
-@arrow_udf(args=[TEXT], returns=BIGINT)
-def cutline_file_fingerprint(paths: pa.Array) -> pa.Array:
-    """NULL where the file cannot be read; `cutline_audio_problem` then says why."""
+@arrow_udf(args=[TEXT, TEXT], returns=TEXT)
+def cutline_file_key(paths: pa.Array, settings: pa.Array) -> pa.Array:
+    """It stands for a file's bytes and for all that turns them into frames.
 
-    def or_none(path: str) -> int | None:
+    NULL where the file cannot be read; `cutline_audio_problem` then says why.
+    """
+    from cutline.kernels.audio.frames import frames_key
+
+    def or_none(path: str) -> str | None:
+        path = on_disk(path)
         try:
-            return file_fingerprint(path)
-        except (OSError, ValueError):
+            return f"{file_fingerprint(path)}|{method}" if os.path.isfile(path) else None
+        except OSError:
             return None
 
+    method = frames_key(_constant(settings))
     with _ONE_BATCH_OF_FILES:
-        return pa.array([or_none(path) for path in paths.to_pylist()], BIGINT)
+        return pa.array([or_none(path) for path in paths.to_pylist()], TEXT)
 
 
 @arrow_udf(args=[TEXT, _WINDOWS], returns=TEXT)
 def cutline_audio_problem(paths: pa.Array, windows: pa.ListArray) -> pa.Array:
-    """What a file's header shows to be wrong with it or with its windows, or NULL."""
-    from cutline.kernels.audio.extraction import header_problem
+    """What decoding shows to be wrong with a file or with its windows, or NULL."""
+    from cutline.kernels.audio.extraction import file_problem
 
     with _ONE_BATCH_OF_FILES:
-        return pa.array(map(header_problem, paths.to_pylist(), windows.to_pylist()), TEXT)
+        return pa.array(map(file_problem, paths.to_pylist(), windows.to_pylist()), TEXT)
 
 
-@arrow_udf(args=[TEXT, _WINDOWS, TEXT], returns=_AUDIO_CONTENTS)
-def cutline_audio_features(paths: pa.Array, windows: pa.ListArray, settings: pa.Array) -> pa.Array:
-    """A row for each window of each file. `settings` is a constant: `mfcc` as JSON."""
-    from cutline.kernels.audio.extraction import File, extracted_rows
-
-    def extract(files: list[File]) -> pa.Array:
-        rows = iter(extracted_rows(files, FeatureSettings.model_validate_json(settings[0].as_py())))
-        by_file = [[next(rows) | {"window_key": w["window_key"]} for w in own] for _, own in files]
-        return pa.array(by_file, _AUDIO_CONTENTS)
+@arrow_udf(args=[TEXT, _WINDOWS, TEXT, BIGINT, BIGINT], returns=_AUDIO_CONTENTS)
+def cutline_audio_features(
+    paths: pa.Array, windows: pa.ListArray, settings: pa.Array, n_before: pa.Array, n_all: pa.Array
+) -> pa.Array:
+    """A row for each window of each file. The two counts of windows are for showing progress."""
+    from cutline.kernels.audio.extraction import extracted_rows
 
     files = list(zip(paths.to_pylist(), windows.to_pylist(), strict=True))
-    step = len(files) // (16 * thread_count()) + 1
-    shares = [files[start : start + step] for start in range(0, len(files), step)]
     with _ONE_BATCH_OF_FILES:
-        return pa.concat_arrays([pa.array([], _AUDIO_CONTENTS), *thread_map(extract, shares)])
+        found = extracted_rows(
+            files, _constant(settings), min(n_before.to_pylist()), n_all[0].as_py()
+        )
+    offsets = pa.array(np.cumsum([0, *(len(own) for _, own in files)]), pa.int32())
+    return pa.ListArray.from_arrays(offsets, pa.array(found, _AUDIO_CONTENTS.value_type))
+
+
+def _constant(settings: pa.Array) -> AudioSettings:
+    """The column holds the setting `frames_json` in every row."""
+    return AudioSettings.model_validate_json(settings[0].as_py())
 
 
 @arrow_udf(args=[_FRAMES], returns=_SUPPLIED_CONTENT)

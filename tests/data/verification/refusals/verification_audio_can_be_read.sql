@@ -1,3 +1,5 @@
+-- MFCCs take little longer than decoding, so they find a bad file as they go. A model must not
+-- run for an hour before it meets one.
 with files as (
     select
         {{ cutline.share_out() }}
@@ -6,10 +8,11 @@ with files as (
         min(source_row) as source_row,
         {{ cutline.pack(['window_key', 'start_s', 'end_s', 'origin']) }} as windows
     from {{ ref('int_verification__windows') }}
+    where is_missing or {{ cutline.setting('encoder') }} <> 'mfcc'
     group by path
 ),
 
--- Every header is read before any file is decoded. max() keeps the filter from calling it again.
+-- max() keeps the filter from calling it again.
 checked as (
     select
         source_file,
