@@ -22,9 +22,8 @@ models:
     columns:
       - name: reason
         description: >
-          `empty` (no samples or frames), `silent` (peak under 1e-4), `repeated` (the same samples
-          or supplied features as another clip of its account), or `word_without_dev_reference`
-          (a test account's reference for a word that dev has none for).
+          `empty` (no samples or frames), `silent` (constant, or with a peak under 1e-4), or
+          `repeated` (the same samples or supplied features as another clip of its account).
       - {name: n_clips, description: Clips left out for this reason.}
 
   - name: verification__supplied_pairs

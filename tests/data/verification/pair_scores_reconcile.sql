@@ -18,7 +18,8 @@ totals as (
 needed as (
     select
         coalesce(sum(case
-            when clips.kind = 'non_speech' and clips.split = 'dev' then totals.n_references
+            when clips.kind in ('non_speech', 'mimic') and clips.split = 'dev'
+                then totals.n_references
             else totals.n_dev + coalesce(own.n_references - own.n_dev, 0)
         end), 0) as n_needed
     from {{ ref('int_verification__clips') }} as clips

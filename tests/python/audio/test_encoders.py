@@ -66,11 +66,7 @@ def test_whisper_on_30_seconds_gives_what_transformers_gives():
 
 @needs_the_extra
 @pytest.mark.parametrize(
-    "kind",
-    [
-        *("wav2vec2", "wav2vec2-conformer", "hubert", "wavlm"),
-        *("data2vec-audio", "unispeech", "unispeech-sat"),
-    ],
+    "kind", ["wav2vec2", "hubert", "wavlm", "data2vec-audio", "unispeech", "unispeech-sat"]
 )
 @pytest.mark.parametrize(("chosen", "layer"), [(None, 2), (3, 3)])
 def test_a_saved_model_gives_the_layer_that_transformers_gives(tmp_path, kind, chosen, layer):

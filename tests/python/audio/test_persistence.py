@@ -58,7 +58,7 @@ def test_rebuilds_repeat_no_work_and_equal_a_build_from_nothing(build, tmp_path,
         return build(inputs, out=out, select=SCORING, **settings)
 
     first = pair_scores(rebuild())
-    assert work() == (6, 2 + 3 + 3)
+    assert work() == (6, 3 + 3 + 3)
     assert pair_scores(rebuild(target_fars=[0.2], far_cap=0.3)) == first
     assert work() == (0, 0)
 
@@ -84,12 +84,12 @@ def test_rebuilds_repeat_no_work_and_equal_a_build_from_nothing(build, tmp_path,
     rebuilt = rebuild()
     assert work() == (2, 3 + 3)
     assert pair_scores(rebuilt) == pair_scores(rebuild(out=tmp_path / "fresh"))
-    assert work() == (7, 11)
+    assert work() == (7, 12)
 
     rebuild(dtw_distance="euclidean")
-    assert work() == (0, 11)
+    assert work() == (0, 12)
     last = rebuild(dtw_distance="euclidean", mfcc={"deltas": 1})
-    assert work() == (7, 11)
+    assert work() == (7, 12)
     assert (
         last.value("select count(*) from main_intermediate.int_verification__audio_features") == 7
     )
@@ -110,7 +110,7 @@ def test_scores_that_take_several_waves_are_complete(build, work):
     ids = [f"{number:04d}" for number in range(len(frames))]
     clips = [clip(ids[0], "a", "reference", "w")]
     clips += [clip(name, "t", "reference", "w", "test") for name in ids[1:3500]]
-    clips += [clip(name, "a", "mimic", "w") for name in ids[3500:]]
+    clips += [clip(name, "a", "new", "w") for name in ids[3500:]]
     rows = [row | {"features": own.tolist()} for row, own in zip(clips, frames, strict=True)]
     warehouse = build({"clips": rows}, select=SCORING)
     assert (

@@ -29,7 +29,7 @@ def folder(tmp_path_factory):
     # Other bytes, the same samples.
     soundfile.write(folder / "0.flac", soundfile.read(folder / "0.wav", dtype="int16")[0], 16_000)
     soundfile.write(folder / "long.wav", np.concatenate([warble(6), warble(7)]), 16_000)
-    soundfile.write(folder / "faint.wav", 0.3 + np.resize([9e-5, -9e-5], 800), 16_000, "FLOAT")
+    soundfile.write(folder / "faint.wav", np.resize([9e-5, -9e-5], 800), 16_000, "FLOAT")
     soundfile.write(folder / "empty.wav", [], 16_000)
     soundfile.write(folder / "nan.wav", [0.5, np.nan], 16_000, "FLOAT")
     (folder / "text.wav").write_text("not audio")
@@ -47,6 +47,7 @@ def scored(build, folder):
         clip("same-elsewhere", ODD, "mimic", ODD, path="0.wav"),
         clip("cohort", ODD, "non_speech", path="long.wav", end_s=0.4),
         clip("a-new-copy", ODD, "new", ODD, path="long.wav", start_s=0.0, end_s=0.4),
+        clip("another-word", ODD, "new", "other", path="long.wav", start_s=0.0, end_s=0.4),
         clip("with-own", "test-1", "mimic", "other", "test", path="long.wav", start_s=0.4),
         clip("new-with-own", "test-1", "new", ODD, path="4.wav"),
         clip("without-own", "test-2", "non_speech", None, "test", path="3.wav"),
@@ -65,6 +66,9 @@ def test_needed_pairs_agree_with_librosa_and_dtw_python(scored, folder):
     found = {
         "ref": frames("0.wav"),
         "ref-own": frames("1.wav"),
+        "ref-unused": frames("2.wav"),
+        "a-new-copy": frames("long.wav", stop=6400),
+        "another-word": frames("long.wav", stop=6400),
         "same-elsewhere": frames("0.wav"),
         "cohort": frames("long.wav", stop=6400),
         "with-own": frames("long.wav", start=6400),
@@ -72,8 +76,9 @@ def test_needed_pairs_agree_with_librosa_and_dtw_python(scored, folder):
         "without-own": frames("3.wav"),
         "supplied": SUPPLIED,
     }
-    pairs = [(name, "ref") for name in list(found)[2:]]
-    pairs += [(name, "ref-own") for name in ("cohort", "with-own", "new-with-own")]
+    pairs = [(name, "ref") for name in list(found)[3:]]
+    meeting_all = ("cohort", "same-elsewhere", "with-own", "new-with-own")
+    pairs += [(name, own) for name in meeting_all for own in ("ref-own", "ref-unused")]
     expected = {(a, b): dtw_python_scores([found[a]], [found[b]])[0, 0] for a, b in pairs}
     assert pair_scores(scored) == pytest.approx(expected, abs=1e-5)
 
@@ -81,17 +86,14 @@ def test_needed_pairs_agree_with_librosa_and_dtw_python(scored, folder):
 def test_each_clip_left_out_has_its_reason(scored):
     rows = scored.rows("from main_intermediate.int_verification__clips_judged")
     assert {row["clip_id"]: row["exclusion"] for row in rows if row["exclusion"]} == {
-        "ref-unused": "word_without_dev_reference",
         "ref-silent": "silent",
         "copy-of-ref": "repeated",
-        "a-new-copy": "repeated",
         "empty": "empty",
         "no-frames": "empty",
     }
     assert exclusions(scored) == {
-        "word_without_dev_reference": 1,
         "silent": 1,
-        "repeated": 2,
+        "repeated": 1,
         "empty": 2,
     }
 
@@ -129,7 +131,7 @@ def test_supplied_features_with_euclidean_distance(build):
 BARE_CLIPS = [
     clip("r1", "a", "reference", "w"),
     clip("r2", "b", "reference", "w"),
-    clip("r3", "t", "reference", "unused", "test"),
+    clip("r3", "t", "reference", "silent", "test", features=[]),
     clip("q1", "a", "mimic", "w"),
     clip("q2", "b", "non_speech"),
 ]
@@ -190,7 +192,7 @@ def test_a_bad_clip_is_refused_by_file_row_and_cause(build, folder, content, mes
 
 
 def test_clips_with_nothing_to_score_are_refused_and_counted(build):
-    with pytest.raises(InputError, match=r"row 1.*neither a path nor features.*at fault: 4"):
+    with pytest.raises(InputError, match=r"row 1.*neither a path nor features.*at fault: 3"):
         build({"clips": BARE_CLIPS}, select=SCORING)
 
 

@@ -26,7 +26,7 @@ queries as (
         clips.clip_id,
         clips.account_id,
         -- These make the cohorts, which are scored against every account's own references.
-        clips.kind = 'non_speech' and clips.split = 'dev' as is_cohort,
+        clips.kind in ('non_speech', 'mimic') and clips.split = 'dev' as is_cohort,
         contents.window_key,
         contents.n_frames,
         -- In four-byte values: the frames going in, and a score and a fingerprint coming out.

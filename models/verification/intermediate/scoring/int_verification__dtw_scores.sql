@@ -11,15 +11,21 @@
 {% set clips = ref('stg_verification__clips') %}
 {% set share = cutline.spread(cutline.hex_to_bigint('substr(content_key, 1, 1)')) %}
 
--- Each pass scores one wave: as many clips as fit in memory, of those that have no scores yet.
+-- Copies of a new clip have one key, and one of them is scored.
+with unscored as (
+    select * from {{ ref('int_verification__clips_keyed') }}
+    where clip_key not in (select done.clip_key from {{ cutline.own_table() }} as done)
+    qualify row_number() over (partition by clip_key order by clip_id) = 1
+),
+
+-- Each pass scores one wave: as many clips as fit in memory.
 -- A wave takes clips that are stored together, so that it need not read the others' features.
-with wave as (
+wave as (
     select
         unscored.*,
         {{ share }} as share_number
-    from {{ ref('int_verification__clips_keyed') }} as unscored
+    from unscored
     inner join {{ clips }} as clips on unscored.clip_id = clips.clip_id
-    where unscored.clip_key not in (select done.clip_key from {{ cutline.own_table() }} as done)
     qualify
         sum(n_values)
             over (

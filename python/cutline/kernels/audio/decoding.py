@@ -42,11 +42,12 @@ _OPPOSED = 0.3
 
 
 class Sound(NamedTuple):
-    """Mono samples with a mean of 0, their rate, and the largest of them in size."""
+    """Mono samples with a mean of 0, their rate, the largest in size, and the mean taken off."""
 
     samples: Samples
     rate: int
     peak: float
+    offset: float = 0
 
 
 class UnusableAudio(Exception):
@@ -93,7 +94,7 @@ def mono(channels: np.ndarray, rate: int) -> Sound:
     samples = np.zeros(channels.shape[1], np.float32)
     if not len(samples):
         return Sound(samples, rate, 0)
-    return Sound(samples, rate, _mix(channels.astype(np.float32, "C"), 1 / full_scale, samples))
+    return Sound(samples, rate, *_mix(channels.astype(np.float32, "C"), 1 / full_scale, samples))
 
 
 def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
@@ -194,17 +195,18 @@ def _as_channels(frame: av.AudioFrame | None) -> Chunk:
 
 
 @summing_kernel
-def _mix(channels: Samples, gain: float, out: Samples) -> float:
-    """Add the channels' mean to `out`, and return its peak, which is finite only if all are.
+def _mix(channels: Samples, gain: float, out: Samples) -> tuple[float, float]:
+    """Add the channels' mean to `out`. Return its peak, finite only if all are, and the offset.
 
     Each channel first loses its offset, and is turned over if it opposes the loudest.
     """
-    loudest, most = channels[0], 0.0
+    loudest, most, offset = channels[0], 0.0, 0.0
     for channel in range(len(channels)):
         own, total = channels[channel], 0.0
         for k in range(len(own)):
             total += own[k]
         mean = np.float32(total / len(own))
+        offset += np.float64(mean) * gain / len(channels)
         for k in range(len(own)):
             own[k] -= mean
         energy = _product(own, own) if len(channels) > 1 else 0.0
@@ -220,7 +222,7 @@ def _mix(channels: Samples, gain: float, out: Samples) -> float:
     highest = np.int32(0)
     for bits in out.view(np.int32):
         highest = max(highest, np.int32(bits & 0x7FFFFFFF))
-    return np.int32(highest).view(np.float32)
+    return np.float64(np.int32(highest).view(np.float32)), offset
 
 
 @summing_kernel

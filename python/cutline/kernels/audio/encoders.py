@@ -29,7 +29,6 @@ _BATCH_S = 16
 _PEAK = 0.5
 _WAV2VEC2_FAMILY = {
     "wav2vec2": "Wav2Vec2Model",
-    "wav2vec2-conformer": "Wav2Vec2ConformerModel",
     "hubert": "HubertModel",
     "wavlm": "WavLMModel",
     "data2vec-audio": "Data2VecAudioModel",
@@ -67,8 +66,10 @@ class Encoder:
                 f"The encoder {files.name} is of type {kind}; expected one of {known}."
             )
         self.is_whisper = kind == "whisper"
-        model = WhisperEncoder if self.is_whisper else getattr(transformers, _WAV2VEC2_FAMILY[kind])
-        config: Any = model.config_class.from_dict(values, attn_implementation="eager")
+        model: Any = WhisperEncoder
+        if not self.is_whisper:
+            model = getattr(transformers, _WAV2VEC2_FAMILY[kind])
+        config = model.config_class.from_dict(values, attn_implementation="eager")
         depth = config.num_hidden_layers
         if layer and layer > depth:
             raise InputError(f"Setting encoder_layer is {layer}, but {files.name} has {depth}.")

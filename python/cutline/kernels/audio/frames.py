@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # Raise it with any change to the frames that a recording gives. Stored frames are then made again.
 METHOD = 2
 SILENT_PEAK = 1e-4
+# A constant signal strays from its mean by no more than a 16-bit file's dither.
+CONSTANT_PEAK = 5e-5
 
 
 class NoSound(InputError):
@@ -43,7 +45,7 @@ def clip_frames(audio: str | os.PathLike[str] | bytes, settings: AudioSettings) 
 
 
 def exclusion(sound: Sound) -> str | None:
-    if sound.peak >= SILENT_PEAK:
+    if sound.peak >= CONSTANT_PEAK and sound.peak + abs(sound.offset) >= SILENT_PEAK:
         return None
     return "silent" if len(sound.samples) else "empty"
 
@@ -55,7 +57,9 @@ def sound_frames(sounds: Sequence[Sound], settings: AudioSettings) -> list[Float
     if settings.encoder == MFCC:
         return features.mfccs(sounds, settings.mfcc)
     encoder = encoder_of(settings)
-    finding = FeatureSettings(sample_rate=encoder.rate, trim_db=settings.mfcc.trim_db)
+    finding = FeatureSettings.model_construct(
+        sample_rate=encoder.rate, trim_db=settings.mfcc.trim_db
+    )
     return encoder.frames([features.word_samples(sound, finding) for sound in sounds])
 
 

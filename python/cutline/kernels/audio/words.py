@@ -128,22 +128,15 @@ def _above_background(pools: Floats, frame_rate: float, spare: Floats, out: Floa
     for frame in range(n):
         out[frame] = 0
     for pool in range(POOLS):
-        own, quiet, n_quiet = pools[pool], pools[POOLS + 4], 0
+        own, quiet, held = pools[pool], pools[POOLS + 4, :n], pools[POOLS + 5, :n]
+        lowest = np.float32(np.inf)
         for frame in range(n):
-            quiet[n_quiet] = own[frame]
-            n_quiet += spare[frame] > guard
-        level = np.float32(0)
-        if n_quiet:
-            level = _noise_level(quiet[:n_quiet], frame_rate, pools[POOLS + 5], pools[POOLS + 6])
-        _add_excess(own, level, out)
-
-
-@summing_kernel
-def _noise_level(values: Floats, frame_rate: float, spare: Floats, held: Floats) -> np.float32:
-    """A level that these frames of background seldom pass."""
-    _open(values, min(round(_HELD_S * frame_rate), len(values)), spare, held)
-    highest, steady = _extremes(values)[1], _extremes(held[: len(values)])[1]
-    return np.float32(min(highest * _OVER_HIGHEST, steady * _OVER_HELD))
+            quiet[frame] = own[frame] if spare[frame] > guard else 0
+            lowest = min(lowest, own[frame] if spare[frame] > guard else lowest)
+        _open(quiet, min(round(_HELD_S * frame_rate), n), pools[POOLS + 6], held)
+        steady = max(_extremes(held)[1], lowest)
+        level = min(_extremes(quiet)[1] * _OVER_HIGHEST, steady * _OVER_HELD)
+        _add_excess(own, np.float32(level), out)
 
 
 @summing_kernel
