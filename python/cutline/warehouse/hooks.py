@@ -79,6 +79,8 @@ def _start(
     others: list[Any],
 ) -> None:
     """Store the settings, and take the verdict from each area that is about to change."""
+    # An orchestrator runs dbt many times in one process, and the files change in between.
+    _study_of.cache_clear()
     given, nodes = Project(**project), [Node(**node) for node in selected]
     if given.is_demo and given.directory:
         from cutline.simulate.demo import write_demo
