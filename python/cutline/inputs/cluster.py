@@ -1,6 +1,7 @@
 """Type a relation where Spark keeps it: the executors run the same typer on its batches."""
 
 import pickle
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import uuid4
@@ -19,11 +20,18 @@ def write_on_cluster(engine: Any, relation: str, part: Part, table: str, typer: 
     from pyspark.sql.pandas.types import from_arrow_schema
 
     try:
-        frame = engine.session.sql(f"select * from {relation}")
-        positions = part.choose(frame.columns)
+        described = engine.session.sql(f"describe select * from {relation}").collect()
     except PySparkException as error:
         raise unreadable(f"The table {part.name}, given for {typer.spec.name},", error) from error
-    frame = frame.select(*(engine.identifier(frame.columns[i]) for i in positions))
+    positions = part.choose([name for name, *_ in described])
+    # PySpark has no type for pandas's nanoseconds, which are timestamp_ntz(9).
+    cells = [
+        f"cast({engine.identifier(name)} as {kind[:-3]})"
+        if re.fullmatch(r"timestamp\w*\(\d\)", kind)
+        else engine.identifier(name)
+        for name, kind, *_ in (described[i] for i in positions)
+    ]
+    frame = engine.session.sql(f"select {', '.join(cells)} from {relation}")
 
     def typed(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[list[pa.RecordBatch], Tally]]:
         task = TaskContext.get()

@@ -190,7 +190,8 @@ class _Splitter:
         raise errors[0]
 
     def _records(self, text: str, row: int, *, is_quoted: bool) -> list[list[str]]:
-        lines = [_spaced(line, self.delimiter) for line in io.StringIO(text, newline="")]
+        lines = io.StringIO(text, newline="").readlines()
+        lines = [_spaced(line, " ") for line in lines] if self.delimiter == " " else lines
         reader = csv.reader(
             lines,
             delimiter=self.delimiter,
@@ -217,13 +218,13 @@ class _Splitter:
         raise refuse(f"{place(self.part.name, row + len(records))}: {_OPEN_QUOTE}")
 
     def _are_rows(self, lines: list[str]) -> bool:
-        """Say whether most lines of a record would be whole rows if quotes meant nothing."""
+        """Say whether most of a record's first lines would be rows if quotes meant nothing."""
         numeric = ("score", "stop_seq", SCORE_OF)
         numbers = [i for key, i in self.required.items() if key.startswith(numeric)]
         are_rows = [
             self.min_width <= len(cells) <= self.width
             and all(map(NUMERIC.fullmatch, _pick(cells, numbers)))
-            for cells in (line.split(self.delimiter) for line in lines if line.strip())
+            for cells in (line.split(self.delimiter) for line in lines[:6] if line.strip())
         ]
         return sum(are_rows) > max(1, len(are_rows) / 2)
 

@@ -118,9 +118,11 @@ def _from_text(cells: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
 @lru_cache(1 << 14)
 def _day(text: str, order: str) -> datetime | None:
     words = [word for word in re.findall(r"\d+|[a-z]+", text) if not _NOISE.fullmatch(word)]
+    if len(words) != 3:
+        return None
     for number, month in enumerate(_MONTHS.split(), 1):
         words = [f"m{number}" if len(w) > 2 and month.startswith(w) else w for w in words]
-    for form in (*_DAYS, *_ORDERS[order]) if len(words) == 3 else ():
+    for form in (*_DAYS, *_ORDERS[order]):
         with suppress(ValueError):
             return datetime.strptime(" ".join(words), form)
     return None

@@ -131,6 +131,8 @@ class Typer:
         values, has_value = pa.nulls(size, kind), False
         if key in chunk.cells:
             cells = read.plain(chunk.cells[key])
+            if column.kind not in ("text", "time", "frames") and _is_compound(cells.type):
+                cells = as_written(cells)
             values = self._values(column, cells, context).cast(kind)
             if values.null_count:
                 self._note_unread(column, key, chunk, values, context, tally)
@@ -158,8 +160,6 @@ class Typer:
         return typed
 
     def _values(self, column: Column, cells: pa.Array, context: Context) -> pa.Array:
-        if pa.types.is_nested(cells.type) and column.kind not in ("text", "frames"):
-            cells = as_written(cells)
         match column.kind:
             case "text" if column.name.endswith("_id") and column.blank_if == ANYWHERE:
                 # Taken as an id, R's NA would join all the rows whose id is unknown.
@@ -205,7 +205,7 @@ class Typer:
         if not len(unread):
             return
         first = unread[0].as_py()
-        text = as_written(chunk.cells[key].slice(first, 1))[0].as_py() or ""
+        text = _shown(chunk.cells[key].slice(first, 1))
         expected = _KINDS[column.kind][1] if text.strip() or column.kind != "text" else "a value"
         if column.choices:
             word = text.strip().lower()
@@ -218,7 +218,7 @@ class Typer:
         tally.offences[key] = Offence(_where(chunk, key, first), found, expected, len(unread))
 
     def _count_labels(self, key: str, chunk: Chunk, cells: pa.Array, tally: Tally) -> None:
-        coded = (as_written(cells) if pa.types.is_nested(cells.type) else cells).dictionary_encode()
+        coded = cells.dictionary_encode()
         codes = coded.indices.cast(pa.int32()).fill_null(len(coded.dictionary)).to_numpy()
         counts = np.bincount(codes, minlength=len(coded.dictionary) + 1)[:-1]
         for code in np.flatnonzero(counts)[:_MAX_LABELS_COUNTED]:
@@ -260,11 +260,20 @@ def _choice(cell: object, choices: tuple[str, ...]) -> str | None:
     return word if word in choices else None
 
 
+def _is_compound(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_nested(kind) or pa.types.is_temporal(kind))
+
+
 def _is_only_markers(values: pa.Array) -> bool:
     """R writes NA in every row of a column that it lacks. Among other names, NA is a name."""
     if values.type != pa.string() or (values[0].as_py() or "").lower() not in MISSING:
         return False
     return bool(without_blanks(values).null_count == len(values))
+
+
+def _shown(cell: pa.Array) -> str:
+    is_float = pa.types.is_floating(cell.type)
+    return as_written(cell if is_float else read.plain(cell))[0].as_py() or ""
 
 
 def _where(chunk: Chunk, key: str, index: int) -> str:
