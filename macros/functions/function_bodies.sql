@@ -73,23 +73,12 @@
         ) }}
     ),
 
-    checked__intervals as (
-        select
-            metric,
-            estimate,
-            cutline_percentile_interval(
-                replicates, {{ cutline.parameter('confidence', 'confidence', '>= 0.5', '< 1') }}
-            ) as percentiles
-        from checked__estimates
-        left join checked__replicates using (metric)
-    )
+    checked__resampled as (select * from checked__estimates left join checked__replicates using (metric))
 
-    select
-        metric,
-        estimate,
-        percentiles.ci_lower,
-        percentiles.ci_upper,
-        case when estimate is not null then percentiles.n_undefined end as n_undefined_replicates
-    from checked__intervals
+    select * from (
+        {{ cutline.replicate_intervals(
+            'checked__resampled', [], cutline.parameter('confidence', 'confidence', '>= 0.5', '< 1'), sizes=[]
+        ) }}
+    )
     order by metric desc
 {%- endmacro %}

@@ -1,41 +1,34 @@
-{# Korn and Graubard's effective sample size. `level` is one-sided, and `variance` is that of the
-   rate between clusters. One cluster shows no variance, so it counts as one event. #}
-{% macro effective_events(rate, variance, n_events, n_clusters, level) -%}
-    (case
-        when {{ rate }} <= 0 or {{ rate }} >= 1 or {{ n_clusters }} = 1 then {{ n_clusters }}
-        when {{ variance }} <= 0 then {{ n_events }}
-        else least(
-            {{ n_events }},
-            {{ cutline.ratio('(' ~ rate ~ ') * (1 - (' ~ rate ~ '))', variance) }} * power(
-                cutline_t_quantile({{ cutline.double(n_events) }} - 1, {{ cutline.double(level) }})
-                / cutline_t_quantile({{ cutline.double(n_clusters) }} - 1, {{ cutline.double(level) }}),
-                2
-            )
-        )
-    end)
-{%- endmacro %}
+{# A rate and its interval, from one row for each cluster, with `hits` and `total`. `events` is the
+   cluster's number of events, and a row may stand for `copies` equal clusters. `hit_weight` and
+   `miss_weight` are those of `rate_upper`.
 
-{# A rate from one row for each cluster (cluster_id, hits, total), with an interval that spans both
-   the bootstrap's and Korn and Graubard's. `events` is the cluster's number of events. A row with a
-   NULL cluster_id stands for `copies` equal clusters. #}
+   `bootstrap` adds bootstrap_lower and bootstrap_upper, at far greater cost. It resamples the rows
+   by their `cluster_id`, and takes no copies. #}
 {% macro rate_intervals(
     relation,
     keys,
     events='total',
     copies='1',
     confidence=cutline.setting('confidence'),
-    seed=cutline.setting('seed'),
-    replicates=cutline.setting('bootstrap_replicates')
+    hit_weight='0',
+    miss_weight='0',
+    bootstrap=false
 ) -%}
     {%- set level = '(1 + ' ~ cutline.double(confidence) ~ ') / 2' -%}
+    {%- set weights = {'hit_weight': 'hit_weight', 'miss_weight': 'miss_weight'} -%}
+    {%- set seed = cutline.setting('seed') -%}
     with rates__clusters as (
         select
             {{ cutline.key_list(keys) }}
-            {{ cutline.double('hits') }} as hits,
-            {{ cutline.double('total') }} as total,
-            cast({{ copies }} as bigint) as copies,
+            {%- if bootstrap %}
             cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key,
-            {{ events }} as cluster_events
+            {%- endif %}
+            {{ cutline.double('hits') }} as cluster_hits,
+            {{ cutline.double('total') }} as cluster_total,
+            {{ events }} as cluster_events,
+            {{ copies }} as cluster_copies,
+            {{ hit_weight }} as one_hit,
+            {{ miss_weight }} as one_miss
         from {{ relation }}
         where total > 0
     ),
@@ -43,60 +36,36 @@
     rates__sums as (
         select
             {{ cutline.key_list(keys) }}
-            sum(copies * hits) as all_hits,
-            sum(copies * total) as all_total,
-            sum(copies * (total - hits)) as all_misses,
-            sum(copies * hits * hits) as hits_by_hits,
-            sum(copies * hits * total) as hits_by_total,
-            sum(copies * total * total) as total_by_total,
-            sum({{ cutline.double('copies * cluster_events') }}) as n_events,
-            cast(sum(copies) as bigint) as n_clusters,
-            {{ cutline.pack(['hits', 'total', 'copies', 'cluster_key']) }} as clusters
+            {%- if bootstrap %}
+            cutline_percentile_interval(
+                cutline_rate_replicates(
+                    {{ cutline.pack(['cluster_hits', 'cluster_total', 'cluster_key']) }},
+                    {{ seed }},
+                    {{ cutline.setting('bootstrap_replicates') }}
+                ),
+                {{ confidence }}
+            ) as percentiles,
+            {%- endif %}
+            max(one_hit) as hit_weight,
+            max(one_miss) as miss_weight,
+            {{ cutline.rate_sums('cluster_hits', 'cluster_total', 'cluster_events', 'cluster_copies') }}
         from rates__clusters
         group by all
         having count(*) > 0
-    ),
-
-    rates__estimates as (
-        select
-            *,
-            all_hits / (all_hits + greatest(all_misses, 0)) as estimate,
-            cutline_percentile_interval(
-                cutline_rate_replicates(clusters, {{ seed }}, {{ replicates }}), {{ confidence }}
-            ) as percentiles
-        from rates__sums
-    ),
-
-    rates__variances as (
-        select
-            *,
-            {{ cutline.ratio('n_clusters', 'n_clusters - 1') }}
-            * (hits_by_hits - 2 * estimate * hits_by_total + estimate * estimate * total_by_total)
-            / (all_total * all_total) as rate_variance
-        from rates__estimates
-    ),
-
-    rates__effective as (
-        select
-            *,
-            {{ cutline.effective_events('estimate', 'rate_variance', 'n_events', 'n_clusters', level) }} as n_effective
-        from rates__variances
     )
 
     select
         {{ cutline.key_list(keys) }}
-        all_hits as hits,
-        all_total as total,
+        hits,
+        hits + misses as total,
         n_events,
         n_clusters,
-        estimate,
-        least(
-            {{ cutline.clopper_pearson_lower('estimate * n_effective', 'n_effective', level) }}, percentiles.ci_lower
-        ) as ci_lower,
-        greatest(
-            {{ cutline.clopper_pearson_upper('estimate * n_effective', 'n_effective', level) }}, percentiles.ci_upper
-        ) as ci_upper,
+        hits / (hits + misses) as estimate,
+        {{ cutline.rate_lower(level, weights) }} as ci_lower,
+        {{ cutline.rate_upper(level, weights) }} as ci_upper
+        {%- if bootstrap %},
         percentiles.ci_lower as bootstrap_lower,
         percentiles.ci_upper as bootstrap_upper
-    from rates__effective
+        {%- endif %}
+    from rates__sums
 {%- endmacro %}

@@ -35,23 +35,28 @@
     {%- set xx = cutline.double(sums.get(side ~ '_squares', side ~ '_squares')) -%}
     {%- set yy = cutline.double(sums.get(other ~ '_squares', other ~ '_squares')) -%}
     {%- set xy = cutline.double(sums.get('products', 'products')) -%}
-    {%- set events = cutline.double(sums.get('n_events', 'n_events')) -%}
+    {%- set events = 'nullif(' ~ cutline.double(sums.get('n_events', 'n_events')) ~ ', 0)' -%}
     {%- set clusters = cutline.double(sums.get('n_clusters', 'n_clusters')) -%}
     {%- set total = 'nullif(' ~ x ~ ' + ' ~ y ~ ', 0)' -%}
 
-    {#- Korn and Graubard's. The 1e-12 keeps out what rounding leaves of a sum that is 0. -#}
-    {%- set seen -%}
-        greatest(1 / nullif({{ events }}, 0), case
-            when {{ clusters }} <= 1 then 1
+    {#- Between clusters. The 1e-12 keeps out what rounding leaves of a sum that is 0. -#}
+    {%- set between -%}
+        case
             when least({{ x }}, {{ y }}) > 1e-12 * {{ total }}
-                then
-                    ({{ xx }} * {{ y }} / {{ x }} - 2 * {{ xy }} + {{ yy }} * {{ x }} / {{ y }}) / power({{ total }}, 2)
-                    * {{ clusters }} / ({{ clusters }} - 1) * ({{ events }} - 1) / {{ events }}
-                    * power(
-                        cutline_t_quantile({{ clusters }} - 1, {{ cutline.double(level) }})
-                        / nullif(cutline_t_quantile({{ events }} - 1, {{ cutline.double(level) }}), 0),
-                        2
-                    )
+                then ({{ xx }} * {{ y }} / {{ x }} - 2 * {{ xy }} + {{ yy }} * {{ x }} / {{ y }}) / power({{ total }}, 2)
+            else 0
+        end
+    {%- endset -%}
+
+    {#- Korn and Graubard's. One cluster shows no variance, so it counts as one event. -#}
+    {%- set seen -%}
+        greatest(1 / {{ events }}, case
+            when {{ clusters }} <= 1 then 1
+            else {{ between }} * {{ clusters }} / ({{ clusters }} - 1) * (1 - 1 / {{ events }}) * power(
+                cutline_t_quantile({{ clusters }} - 1, {{ cutline.double(level) }})
+                / nullif(cutline_t_quantile({{ events }} - 1, {{ cutline.double(level) }}), 0),
+                2
+            )
         end)
     {%- endset -%}
 
@@ -60,12 +65,17 @@
         greatest(({{ xx }} + 2 * {{ xy }} + {{ yy }}) / {{ total }}, {{ sums.get(side ~ '_weight', 0) }}) / {{ total }}
     {%- endset -%}
 
-    {#- Few clusters on this side say little about how it clusters. -#}
-    {%- set doubt = 'exp(-case when ' ~ xx ~ ' > 0 then ' ~ x ~ ' * ' ~ x ~ ' / ' ~ xx ~ ' else 0 end / 3)' -%}
+    {#- The effective number of clusters on this side. While they are few, they say little of how it
+        clusters, and a sample that lacks the heaviest ones understates the variance that they add. -#}
+    {%- set k = '(case when ' ~ xx ~ ' > 0 then ' ~ x ~ ' * ' ~ x ~ ' / ' ~ xx ~ ' else 0 end)' -%}
 
     cutline_binomial_upper(
         {{ x }} / {{ total }},
-        1 / ({{ seen }} + {{ doubt }} * greatest({{ worst }} - {{ seen }}, 0)),
+        1 / (
+            {{ seen }}
+            + exp(-{{ k }} / 3) * greatest({{ worst }} - {{ seen }}, 0)
+            + 10 / ({{ k }} + 2) * greatest(least({{ between }}, {{ worst }}) - 1 / {{ events }}, 0)
+        ),
         {{ cutline.double(level) }}
     )
 {%- endmacro %}

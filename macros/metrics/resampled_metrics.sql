@@ -1,5 +1,6 @@
-{# keys, metric, replicates: each metric's bootstrap values, as a blob. Keys with the same set of
-   cluster ids share their draws. Keys with a missing label get no row. #}
+{# keys, metric, replicates: each metric's bootstrap values, as a blob, with the two shares that
+   `unseen_limits` reads. Keys with the same set of cluster ids share their draws. Keys with a
+   missing label get no row. #}
 {% macro metric_replicates(
     relation,
     keys,
@@ -45,7 +46,8 @@
         from replicates__blocks
     )
 
-    select {{ cutline.key_list(keys) }} drawn.metric, drawn.replicates from replicates__drawn
+    select {{ cutline.key_list(keys) }} drawn.metric, drawn.replicates, drawn.event_share, drawn.cluster_share
+    from replicates__drawn
 {%- endmacro %}
 
 {# Rows are counted whatever their weight. An event with no cluster id is a cluster of its own. #}
@@ -91,7 +93,9 @@
         sizes.n_events,
         sizes.n_positives,
         sizes.n_clusters,
-        drawn.replicates
+        drawn.replicates,
+        drawn.event_share,
+        drawn.cluster_share
     from resampled__estimates as estimates
     inner join resampled__sizes as sizes on {{ cutline.same_keys(keys, 'estimates', 'sizes') }}
     left join resampled__replicates as drawn

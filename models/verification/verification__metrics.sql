@@ -10,7 +10,7 @@ with accounts as (
 ),
 
 -- A clip's trials over words, set seeds and repeats rise and fall together: the clip is the event.
-intervals as ({{ cutline.rate_intervals('accounts', keys, events='n_clips') }}),
+intervals as ({{ cutline.rate_intervals('accounts', keys, events='n_clips', bootstrap=true) }}),
 
 counts as (
     select

@@ -83,18 +83,17 @@ def expected_metrics(labels, scores, weights=None, prior=0.05, bins=10):
     return found
 
 
-def korn_graubard(hits, totals, confidence=0.95):
-    hits, totals = np.array(hits, float), np.array(totals, float)
-    clusters, count, tail = len(hits), totals.sum(), (1 - confidence) / 2
-    rate = hits.sum() / count
-    variance = clusters / (clusters - 1) * np.sum((hits - rate * totals) ** 2) / count**2
-    if rate in (0, 1):
-        size = clusters
-    elif math.isclose(variance, 0, abs_tol=1e-20):
-        size = count
-    else:
-        correction = (stats.t.ppf(tail, count - 1) / stats.t.ppf(tail, clusters - 1)) ** 2
-        size = min(count, rate * (1 - rate) / variance * correction)
-    x = rate * size
-    lower = stats.beta.ppf(tail, x, size - x + 1) if rate > 0 else 0
-    return lower, stats.beta.ppf(1 - tail, x + 1, size - x) if rate < 1 else 1
+def rate_upper(hits, totals, events, level):
+    """The rule as docs/method/metrics.md states it, on the clusters themselves."""
+    x, n = np.array(hits, float), np.array(totals, float)
+    clusters, p = len(x), x.sum() / n.sum()
+    if math.isclose(p, 1):
+        return 1
+    between = np.sum((x - p * n) ** 2) / n.sum() ** 2 / (p * (1 - p)) if p else 0
+    student = (stats.t.ppf(level, clusters - 1) / stats.t.ppf(level, events - 1)) ** 2
+    seen = max(1 / events, between * clusters / (clusters - 1) * (events - 1) / events * student)
+    worst = np.sum(n**2) / n.sum() ** 2
+    k = x.sum() ** 2 / np.sum(x**2) if p else 0
+    variance = seen + math.exp(-k / 3) * max(worst - seen, 0)
+    variance += 10 / (k + 2) * max(min(between, worst) - 1 / events, 0)
+    return stats.beta.ppf(level, p / variance + 1, (1 - p) / variance)

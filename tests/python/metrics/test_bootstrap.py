@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from metric_oracles import METRICS, events, expected_metrics, random_case, run
+from scipy import stats
 
 from cutline.kernels.metrics import bootstrap
 from cutline.kernels.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys, unsigned
@@ -104,24 +105,39 @@ def test_intervals_are_near_those_of_a_plain_bootstrap_of_accounts():
     drawn = np.random.default_rng(5).multinomial(25, [1 / 25] * 25, 5000)[:, accounts] * weights
     positives, negatives = drawn[:, labels], drawn[:, ~labels]
     aucs = (positives @ wins * negatives).sum(1) / positives.sum(1) / negatives.sum(1)
+    drawn = run("metric_replicates('t', [], ['roc_auc'], replicates=5000)", t=table)[0]
+    lower, upper = np.quantile(np.frombuffer(drawn["replicates"]), [0.1, 0.9])
+    assert [lower, upper] == pytest.approx(np.quantile(aucs, [0.1, 0.9]), abs=0.004)
     found = intervals(table, bootstrap_replicates=5000, confidence=0.8)["roc_auc"]
-    assert [found["ci_lower"], found["ci_upper"]] == pytest.approx(
-        np.quantile(aucs, [0.1, 0.9]), abs=0.004
-    )
+    assert lower - 0.01 < found["ci_lower"] <= lower < upper <= found["ci_upper"] < upper + 0.01
     assert (found["n_events"], found["n_positives"], found["n_clusters"]) == (400, labels.sum(), 25)
 
 
 def test_undefined_replicates_are_left_out_and_counted():
     found = intervals(events([1] + [0] * 19, [0.5, *np.linspace(0, 1, 19)]))
     assert found["roc_auc"]["n_undefined_replicates"] == pytest.approx(1000 * 0.95**20, abs=50)
-    assert 0 < found["roc_auc"]["ci_lower"] < found["roc_auc"]["ci_upper"] < 1
+    # One positive says next to nothing, however little its rank moves between replicates.
+    assert found["roc_auc"]["ci_lower"] < 0.05 < 0.95 < found["roc_auc"]["ci_upper"]
     assert found["brier"]["n_undefined_replicates"] == 0
 
 
-def test_replicates_that_all_agree_give_no_interval():
-    separated = intervals(events([1, 1, 0, 0], [0.9, 0.8, 0.2, 0.3], [0.1, 0.7, 0.3, 0.9]))
-    assert (separated["roc_auc"]["estimate"], separated["roc_auc"]["ci_lower"]) == (1, None)
+def test_one_account_gives_no_interval():
     assert set(ends(scored(50, 1))) == {None}
+
+
+def test_perfect_separation_is_only_as_sure_as_its_positives_are_many():
+    def lowest(n_positives, accounts=None, weight=1):
+        labels = np.arange(1000) < n_positives
+        table = events(labels, labels + 0.0, np.where(labels, 1, weight), accounts)
+        auc, precision = (intervals(table)[name] for name in ("roc_auc", "average_precision"))
+        assert auc["estimate"] == auc["ci_upper"] == precision["ci_upper"] == 1
+        return auc["ci_lower"], precision["ci_lower"]
+
+    # A third of a failure, beside n successes.
+    for count in (5, 50):
+        assert lowest(count) == pytest.approx([stats.beta.ppf(0.025, count, 1 / 3)] * 2)
+    assert lowest(50, (np.arange(1000) // 10).astype(str).tolist()) == pytest.approx(lowest(5))
+    assert lowest(50, weight=10) == pytest.approx((lowest(50)[0], lowest(5)[1]))
 
 
 def test_percentiles_interpolate_over_the_defined_replicates():

@@ -15,7 +15,6 @@ RANKING_METRICS = ("roc_auc", "average_precision", "eer", "min_dcf")
 PROBABILITY_METRICS = ("brier", "log_loss", "ece")
 
 _EVENTS_WORTH_THREADS = 20_000
-_FEW_KINDS = 64
 
 
 @dataclass(frozen=True)
@@ -82,29 +81,33 @@ def probability_replicates(sample: Sample, bins: int) -> np.ndarray:
     return _quotient(sums[:3], sums[3])
 
 
-def rate_replicates(
-    hits: np.ndarray,
-    totals: np.ndarray,
-    copies: np.ndarray,
-    cluster_keys: pa.Array,
-    seed: int,
-    replicates: int,
-) -> np.ndarray:
-    """Sum of hits over sum of totals. A row with no id stands for `copies` equal clusters."""
-    has_no_id = cluster_keys.is_null().to_numpy(zero_copy_only=False)
-    unnamed = np.flatnonzero(has_no_id)
-    unnamed = unnamed[np.lexsort((copies[unnamed], totals[unnamed], hits[unnamed]))]
-    if len(unnamed) == len(hits) <= _FEW_KINDS:
-        # Drawing how many of each kind there are is the same bootstrap, at no cost per cluster.
-        shares = copies[unnamed] / copies.sum()
-        counts = np.random.default_rng([seed, 1]).multinomial(copies.sum(), shares, replicates)
-        return _quotient(counts @ hits[unnamed], counts @ totals[unnamed])
+def unit_shares(sample: Sample) -> tuple[np.ndarray, float]:
+    """The part of its class that one event makes up, for each ranking metric, and one cluster.
 
-    unnamed = np.repeat(unnamed, copies[unnamed])
-    rows = np.concatenate([np.flatnonzero(~has_no_id), unnamed])
-    keys = [unsigned(cluster_keys)[~has_no_id], numbered_keys(len(unnamed), seed)]
-    draws, slots = draws_for(np.concatenate(keys), seed, replicates)
-    return _quotient(*draws.sums(slots, [hits[rows], totals[rows]]))
+    Each is the reciprocal of Kish's effective number, in the class where it is larger.
+    """
+    classes = [np.maximum(sample.signed_weights, 0), np.maximum(-sample.signed_weights, 0)]
+    totals = np.array([weights.sum() for weights in classes])
+    if not totals.all() or sample.draws.n_slots == 1:
+        return np.full(len(RANKING_METRICS), np.nan), np.nan
+    clusters = [np.bincount(sample.slots, weights) for weights in classes]
+    of_event, of_cluster = (
+        np.array([np.einsum("i,i", weights, weights) for weights in units]) / totals**2
+        for units in (classes, clusters)
+    )
+    shares = np.full(len(RANKING_METRICS), of_event.max())
+    # Precision sets a negative against the positives, and an undersampled one can outweigh them.
+    precision = RANKING_METRICS.index("average_precision")
+    shares[precision] = max(of_event.max(), of_event[1] * totals[1] / totals[0])
+    return shares, float(of_cluster.max())
+
+
+def rate_replicates(
+    hits: np.ndarray, totals: np.ndarray, cluster_keys: pa.Array, seed: int, replicates: int
+) -> np.ndarray:
+    """Sum of hits over sum of totals."""
+    draws, slots = draws_for(unsigned(cluster_keys), seed, replicates)
+    return _quotient(*draws.sums(slots, [hits, totals]))
 
 
 def _ties_by_weight(order: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> np.ndarray:

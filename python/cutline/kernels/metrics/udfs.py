@@ -23,9 +23,12 @@ from cutline.kernels.udf import (
 )
 
 _EVENTS = rows(score=DOUBLE, is_positive=BOOLEAN, weight=DOUBLE, cluster_key=BIGINT)
-_CLUSTERS = rows(hits=DOUBLE, total=DOUBLE, copies=BIGINT, cluster_key=BIGINT)
-_REPLICATES = rows(metric=TEXT, replicates=BLOB)
-_INTERVAL = pa.struct({"ci_lower": DOUBLE, "ci_upper": DOUBLE, "n_undefined": BIGINT})
+_CLUSTERS = rows(cluster_hits=DOUBLE, cluster_total=DOUBLE, cluster_key=BIGINT)
+_REPLICATES = rows(metric=TEXT, replicates=BLOB, event_share=DOUBLE, cluster_share=DOUBLE)
+_INTERVAL = pa.struct(
+    {"ci_lower": DOUBLE, "ci_upper": DOUBLE, "variance": DOUBLE, "n_undefined": BIGINT}
+)
+_Drawn = tuple[str, bytes, float | None, float | None]
 
 
 @arrow_udf(args=[TEXT, BIGINT], returns=BIGINT)
@@ -41,22 +44,25 @@ def cutline_metric_replicates(blocks: pa.Array, *options: pa.Array) -> pa.Array:
     """Options: metric names joined by commas, seed, replicates, DCF prior and bins."""
     from cutline.kernels.metrics import bootstrap
 
-    def one_block(row: int) -> list[dict[str, object]]:
+    def one_block(row: int) -> list[_Drawn]:
         names, seed, replicates, prior, bins = (option[row].as_py() for option in options)
         wanted = set(names.split(","))
         (scores, is_positive, weights), cluster_keys = _columns(blocks[row])
         signed_weights = np.where(is_positive, weights, -weights)
         sample = bootstrap.sorted_sample(scores, signed_weights, cluster_keys, seed, replicates)
-        found: list[tuple[str, np.ndarray]] = []
+        found: list[_Drawn] = []
         if wanted.intersection(bootstrap.RANKING_METRICS):
             values = bootstrap.ranking_replicates(sample, prior)
-            found += zip(bootstrap.RANKING_METRICS, values, strict=True)
+            of_event, of_cluster = bootstrap.unit_shares(sample)
+            for name, each, share in zip(bootstrap.RANKING_METRICS, values, of_event, strict=True):
+                found.append((name, each.tobytes(), share, of_cluster))
         if wanted.intersection(bootstrap.PROBABILITY_METRICS):
             values = bootstrap.probability_replicates(sample, bins)
-            found += zip(bootstrap.PROBABILITY_METRICS, values, strict=True)
-        return [{"metric": name, "replicates": each.tobytes()} for name, each in found]
+            for name, each in zip(bootstrap.PROBABILITY_METRICS, values, strict=True):
+                found.append((name, each.tobytes(), None, None))
+        return found
 
-    return pa.array(thread_map(one_block, range(len(blocks))), _REPLICATES)
+    return pa.array(thread_map(one_block, range(len(blocks))), _REPLICATES, from_pandas=True)
 
 
 @arrow_udf(args=[_CLUSTERS, BIGINT, BIGINT], returns=BLOB)
@@ -64,9 +70,9 @@ def cutline_rate_replicates(blocks: pa.Array, seed: pa.Array, replicates: pa.Arr
     from cutline.kernels.metrics.bootstrap import rate_replicates
 
     def one_block(row: int) -> bytes:
-        (hits, totals, copies), cluster_keys = _columns(blocks[row])
+        (hits, totals), cluster_keys = _columns(blocks[row])
         options = seed[row].as_py(), replicates[row].as_py()
-        return rate_replicates(hits, totals, copies, cluster_keys, *options).tobytes()
+        return rate_replicates(hits, totals, cluster_keys, *options).tobytes()
 
     return pa.array(thread_map(one_block, range(len(blocks))), BLOB)
 
@@ -167,5 +173,6 @@ def _matrix(replicates: pa.Array) -> np.ndarray:
 
 def _intervals(replicates: np.ndarray, confidence: pa.Array) -> pa.Array:
     lower, upper, n_undefined = percentile_intervals(replicates, _numbers(confidence))
-    columns = [_nullable(lower), _nullable(upper), pa.array(n_undefined, BIGINT)]
+    variance = np.ma.masked_invalid(replicates).var(axis=1).filled(np.nan)
+    columns = [*map(_nullable, (lower, upper, variance)), pa.array(n_undefined, BIGINT)]
     return pa.StructArray.from_arrays(columns, fields=list(_INTERVAL))
