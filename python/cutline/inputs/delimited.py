@@ -5,7 +5,7 @@ import io
 import itertools
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from cutline.errors import InputError
-from cutline.inputs.headers import MAX_TITLE_ROWS, NUMERIC, SCORE_OF, Headers
+from cutline.inputs.headers import MAX_TITLE_ROWS, Headers
 from cutline.inputs.messages import place
 from cutline.inputs.parts import Chunk, Part, ahead
 
@@ -38,6 +38,7 @@ class _Layout:
 
     delimiter: str
     header: list[str]
+    titles: list[list[str]]
     sample: list[list[str]]
     n_rows: int
     n_bytes: int
@@ -57,6 +58,7 @@ def read_delimited(path: Path, part: Part) -> Iterator[Chunk]:
         if below.count(layout.delimiter) >= max(1, len(layout.header) - 1):
             raise InputError(f"{place(part.name, layout.n_rows)}: {_OPEN_QUOTE}")
         splitter = _Splitter(part, layout.delimiter, part.choose(layout.header, layout.sample))
+        part.refuse_rows_above(layout.titles)
         stream.seek(layout.n_bytes)
         row = layout.n_rows + 1
         for block, is_last, columns in ahead(splitter.regular, _blocks(stream, path), part.threads):
@@ -90,7 +92,7 @@ def _layout(head: str, delimiter: str, headers: Headers) -> _Layout:
     # Any title splits at its spaces, so a space is the last choice.
     rank = (is_header, delimiter != " " and len(header) > 1, n_known, len(header))
     n_bytes = len("".join(lines[: starts[n_rows]]).encode()) or 3 * head.startswith("\ufeff")
-    return _Layout(delimiter, header, sample, n_rows, n_bytes, rank)
+    return _Layout(delimiter, header, rows[: max(n_rows - 1, 0)], sample, n_rows, n_bytes, rank)
 
 
 def _has_row_names(header: list[str], sample: list[list[str]], first_line: str) -> bool:
@@ -123,11 +125,8 @@ class _Splitter:
     def __init__(self, part: Part, delimiter: str, positions: list[int]) -> None:
         self.part, self.delimiter, self.positions = part, delimiter, positions
         self.width = len(part.header)
-        self.required = {k: i for k, i in part.positions.items() if k in part.headers.required}
-        # Some programs leave out a row's last cells when they are blank. A row that ends before a
-        # required column is more likely cut short, and between spaces any cell may be the lost one.
-        last = max(self.required.values(), default=0)
-        self.min_width = self.width if delimiter == " " else last + 1
+        # Between spaces, any cell of a short row may be the one that is missing.
+        self.min_width = self.width if delimiter == " " else part.min_width
 
     def regular(self, item: tuple[bytes, bool]) -> tuple[bytes, bool, dict[int, pa.Array]]:
         """Add the block's columns, if each line is a row of data with the header's width."""
@@ -200,14 +199,16 @@ class _Splitter:
             quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
         )
         records: list[list[str]] = []
-        start, refuse = 0, InputError
+        start, refuse, ours = 0, InputError, self.positions
         try:
             for record in reader:
                 if reader.line_num > start + 1 and self._are_rows(lines[start : reader.line_num]):
                     # Files split by tabs are often not quoted at all. Others could mean either.
                     refuse = InputError if self.delimiter == "\t" else _MergedRowsError
                     break
-                if not is_quoted and any(c[:1] == '"' for c in _pick(record, self.positions)):
+                if len(record) < self.width == lines[start].count("\t") + 1:
+                    break  # Two stray quotes have joined cells.
+                if not is_quoted and '"' in (c[:1] for i, c in enumerate(record) if i in ours):
                     break
                 records.append(record)
                 start = reader.line_num
@@ -219,22 +220,13 @@ class _Splitter:
 
     def _are_rows(self, lines: list[str]) -> bool:
         """Say whether most of a record's first lines would be rows if quotes meant nothing."""
-        numeric = ("score", "stop_seq", SCORE_OF)
-        numbers = [i for key, i in self.required.items() if key.startswith(numeric)]
-        are_rows = [
-            self.min_width <= len(cells) <= self.width
-            and all(map(NUMERIC.fullmatch, _pick(cells, numbers)))
-            for cells in (line.split(self.delimiter) for line in lines[:6] if line.strip())
-        ]
+        rows = [line.split(self.delimiter) for line in lines[:6] if line.strip()]
+        are_rows = list(map(self.part.is_like_a_row, rows))
         return sum(are_rows) > max(1, len(are_rows) / 2)
 
 
 class _MergedRowsError(InputError):
     """A quoted value holds what look like rows."""
-
-
-def _pick(cells: Sequence[str], positions: Sequence[int]) -> list[str]:
-    return [cells[i] for i in positions if i < len(cells)]
 
 
 def _spaced(line: str, delimiter: str) -> str:

@@ -14,9 +14,11 @@ from cutline.inputs.headers import fold
 from cutline.inputs.walking import is_skipped, walk
 from cutline.project import SETTINGS_FILE
 
-_READ = "parquet|parq|pq|feather|arrow|csv|tsv|tab|txt|dat|json|jsonl|ndjson|xls[xmb]?|ods"
+_READ = "parquet|parq|pq|feather|arrow|csv|tsv|tab|txt|dat|json|jsonl|ndjson|xls[xm]?"
 _PACKED = "gz|gzip|zst|zstd|bz2|xz|zip|snappy"
-_UNREAD = "numbers|orc|avro|pkl|pickle|np[yz]|h5|hdf5|rds|rdata|sav|dta|xml|tar|tgz|7z|rar|lz4"
+_UNREAD = (
+    "ods|xlsb|numbers|orc|avro|pkl|pickle|np[yz]|h5|hdf5|rds|rdata|sav|dta|xml|tar|tgz|7z|rar|lz4"
+)
 _ENDINGS = re.compile(rf"(\.({_READ}|{_PACKED}|{_UNREAD}|\d+))+$", re.IGNORECASE)
 _TABLE = re.compile(r"\.(parquet|pq|csv|tsv|jsonl|ndjson|xlsx)\b", re.IGNORECASE)
 _AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|aiff?|caf|amr|3gp|wma)$", re.I)

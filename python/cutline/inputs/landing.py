@@ -129,7 +129,7 @@ def _land(
         if isinstance(source, pa.Table):
             return Landed(0, ())
         names = sources if tally.headers else listing([f.name for f in files] or [spec.name])
-        raise InputError(f"{names} has no rows. Expected a header and at least one row.")
+        raise InputError(f"{names} has no rows of data. Expected at least one.")
     for column in spec.columns:
         if column.required and column.blank_if == "false" and column.name not in tally.filled:
             raise InputError(f"{sources}: every {column.name} is a mark for a missing value.")

@@ -10,7 +10,7 @@ from typing import TypeVar
 import pyarrow as pa
 
 from cutline.errors import InputError
-from cutline.inputs.headers import Headers, fold
+from cutline.inputs.headers import NUMERIC, Headers, fold
 from cutline.inputs.messages import Offence, place, quoted
 
 Item = TypeVar("Item")
@@ -64,7 +64,25 @@ class Part:
         self._all = self.headers.match(self._offered, self.name, rows)
         self.notes.update(dict.fromkeys(self.headers.near_misses(self._offered, self._all)))
         self.positions = {key: i for key, i in self._all.items() if i < len(header)}
+        required = {key: i for key, i in self.positions.items() if key in self.headers.required}
+        self._numeric = [i for key, i in required.items() if key.startswith(("score", "stop_seq"))]
+        # Some programs leave out a row's last cells when they are blank. A row that ends before a
+        # required column is more likely cut short.
+        self.min_width = 1 + max(required.values(), default=0)
         return sorted(set(self.positions.values())) or [0]
+
+    def refuse_rows_above(self, titles: Sequence[Sequence[str]]) -> None:
+        """A file that was sorted with its header has data where titles would be."""
+        if sum(map(self.is_like_a_row, titles)) > 2 and self._numeric:
+            raise InputError(
+                f"{place(self.name, len(titles) + 1)} is the header, and rows of data lie above "
+                "it. Move it to the top."
+            )
+
+    def is_like_a_row(self, cells: Sequence[str]) -> bool:
+        """Say whether cells fit the header, and have numbers where a row must."""
+        fits = self.min_width <= len(cells) <= len(self.header)
+        return fits and all(NUMERIC.fullmatch(cells[i]) for i in self._numeric)
 
     def chunk(self, columns: dict[int, pa.Array], rows: Sequence[int] | None) -> Chunk:
         """Name the columns that were read, by position."""

@@ -45,6 +45,7 @@ def read_spreadsheet(path: Path, part: Part) -> Iterator[Chunk]:
         n_above = headers.find(head) + 1
         header = head[n_above - 1]
     positions = part.choose(header, head[n_above:])
+    part.refuse_rows_above(head[: max(n_above - 1, 0)])
     rows = sheets[title][n_above:]
     unsaved = [(n, i) for n, i in _unsaved_formulas(path, title) if n > n_above and i in positions]
     ids = {c.name for c in headers.spec.columns if c.kind == "text"}
@@ -74,7 +75,7 @@ def _read_sheets(path: Path, name: str) -> dict[str, list[list[Any]]]:
         with path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
         for title in book.sheet_names:
-            sheet = book.get_sheet_by_name(title, load_merged_cells=not name.endswith(".ods"))
+            sheet = book.get_sheet_by_name(title, load_merged_cells=True)
             sheets[title] = rows = sheet.to_python(skip_empty_area=False)
             # A cell merged down a column is stored once, but meant for each row.
             for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():

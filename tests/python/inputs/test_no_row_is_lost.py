@@ -113,6 +113,18 @@ def test_a_stray_quote_in_the_header_merges_no_rows():
     assert "row 1: a quote" in refusal_of({"predictions.tsv": text})
 
 
+def test_stray_quotes_join_no_cells(either_way):
+    text = "score\tlabel\ta\tb\tsegment\n" + '1\t1\t"so\tfar"\tkr\n' * 20
+
+    assert column_of("segment", {"predictions.tsv": text}) == ["kr"] * 20
+
+
+def test_rows_above_the_header_are_not_titles():
+    text = "a,0.1,1\nb,0.2,0\nc,0.3,0\nid,score,label\nj,0.4,1\n"
+
+    assert "row 4 is the header" in refusal_of({"predictions.csv": text})
+
+
 def test_quotes_escaped_as_spark_does_are_read(either_way):
     text = "score,label,account_id\n" + '1,1,"said \\"hi\\", ok"\n' * 20
 
