@@ -21,7 +21,7 @@ from cutline.engine import DUCKDB_CONFIG
 if TYPE_CHECKING:
     from cutline.settings.reading import ReadingSettings
 
-_SPACES = " \t\r\n\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+_SPACES = "\0 \t\r\n\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 # How R, pandas, databases and spreadsheets write a missing value.
 MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n")
 _TRUTH = {

@@ -187,7 +187,7 @@ def test_text_is_trimmed_and_composed(save, name):
     cells = [
         "엄마 a",
         unicodedata.normalize("NFD", "엄마 a"),
-        " 엄마 a\t",
+        " 엄마 a\t\0",
         "\u3000엄마\u00a0a\u200b",
     ]
 
