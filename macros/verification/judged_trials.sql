@@ -10,8 +10,7 @@
     inner join {{ thresholds }} as thresholds
         on
             trials.scale = thresholds.scale
-            and trials.repeat = thresholds.repeat
-            and trials.fold = thresholds.fold
+            and trials.fit_index = thresholds.fit_index
             and trials.threshold_index = thresholds.threshold_index
 {% endmacro %}
 

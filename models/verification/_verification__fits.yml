@@ -1,5 +1,3 @@
-version: 2
-
 models:
   - name: verification__folds
     description: >-
@@ -23,18 +21,20 @@ models:
       - cutline.grain:
           name: verification__thresholds_grain
           arguments: {keys: [scale, scope, target_far, repeat, fold, word]}
-      - cutline.lax_fractions:
-          name: verification__thresholds_fractions
-          arguments: {columns: [calibration_far]}
+      - cutline.holds:
+          name: verification__thresholds_meets_target
+          arguments:
+            expression: >-
+              threshold is not null and calibration_far between -1e-9 and target_far + 2e-9
     columns:
       - name: scale
         description: >-
-          `raw`, `tnorm` or `top3_znorm`.
+          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
       - name: scope
         description: >-
           `common` (one threshold) or `per_word` (one for each main word).
       - name: target_far
-        description: The mean FAR over calibration accounts that the threshold is fitted to.
+        description: The FAR on calibration accounts that the threshold is fitted to.
       - name: repeat
         description: The repeat, or 0 for the fit on all of dev.
       - name: fold
@@ -47,11 +47,13 @@ models:
       - name: fitted_on
         description: The word whose trials set the threshold, or `(all)`.
       - name: calibration_far
-        description: The calibration accounts' mean FAR on those trials, at the threshold.
+        description: The calibration accounts' FAR on those trials, at the threshold.
       - name: n_accounts
-        description: Calibration accounts in that mean.
+        description: Calibration accounts with such trials.
       - name: is_saturated
         description: Whether this is a `tnorm` threshold above 1, which accepts nothing.
+      - name: fitted_kind
+        description: The trials that set it, `non_speech` or, on `top3_contrast`, `other_word`.
 
   - name: verification__account_outcomes
     description: >-
@@ -60,18 +62,21 @@ models:
       - cutline.grain:
           name: verification__account_outcomes_grain
           arguments: {keys: [scale, scope, target_far, repeat, account_id]}
-      - cutline.lax_fractions:
+      - cutline.holds:
           name: verification__account_outcomes_fractions
-          arguments: {columns: [far, recall]}
+          arguments:
+            expression: >-
+              coalesce(far, 0) between 0 and 1 and coalesce(recall, 0) between 0 and 1 and (far is
+              null or non_speech_clips > 0)
     columns:
       - name: scale
         description: >-
-          `raw`, `tnorm` or `top3_znorm`.
+          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
       - name: scope
         description: >-
           `common` (one threshold) or `per_word` (one for each main word).
       - name: target_far
-        description: The mean FAR over calibration accounts that the threshold is fitted to.
+        description: The FAR on calibration accounts that the threshold is fitted to.
       - name: repeat
         description: The repeat, from 1.
       - name: account_id
@@ -94,15 +99,18 @@ models:
       - cutline.grain:
           name: verification__accounts_over_cap_grain
           arguments: {keys: [scale, scope, target_far, account_id]}
+      - cutline.fractions:
+          name: verification__accounts_over_cap_fractions
+          arguments: {columns: [far_mean]}
     columns:
       - name: scale
         description: >-
-          `raw`, `tnorm` or `top3_znorm`.
+          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
       - name: scope
         description: >-
           `common` (one threshold) or `per_word` (one for each main word).
       - name: target_far
-        description: The mean FAR over calibration accounts that the threshold is fitted to.
+        description: The FAR on calibration accounts that the threshold is fitted to.
       - name: account_id
         description: The dev account.
       - name: non_speech_clips
@@ -111,6 +119,8 @@ models:
         description: Its held-out FAR, averaged over repeats.
       - name: repeats_over_cap
         description: Repeats in which its FAR exceeds `far_cap`.
+      - name: account_alias
+        description: The account's name in the report. `verification__accounts` has its id.
 
   - name: verification__splits
     description: One row per split, with the usable data that it holds.

@@ -4,6 +4,7 @@ with own_references as (
         case when grouping(word) = 1 then '(all)' else word end as reported_word,
         count(*) as n_references
     from {{ ref('int_verification__references') }}
+    where word in (select words.word from {{ ref('int_verification__words') }} as words)
     group by account_id, rollup(word)
 ),
 
@@ -11,11 +12,14 @@ recalls as (
     select
         rates.split,
         rates.word,
+        accounts.account_alias,
         {{ cutline.ratio('rates.n_accepted', 'rates.n_trials') }} as recall,
         rates.n_clips as n_positives,
         case when not design.has_trials then coalesce(own_references.n_references, 0) end
             as n_own_references
     from {{ ref('int_verification__chosen_rates') }} as rates
+    inner join {{ ref('verification__accounts') }} as accounts
+        on rates.account_id = accounts.account_id
     cross join {{ ref('int_verification__design') }} as design
     left join own_references
         on
@@ -29,7 +33,9 @@ ranked as (
         *,
         row_number() over (
             partition by split, word
-            order by round(recall, 12) desc, n_positives desc, n_own_references desc nulls last
+            order by
+                round(recall, 12) desc, n_positives desc, n_own_references desc nulls last,
+                account_alias asc
         ) as recall_rank
     from recalls
 )
@@ -37,7 +43,7 @@ ranked as (
 select
     split,
     word,
-    {{ cutline.letters_of('recall_rank') }} as account_alias,
+    account_alias,
     recall_rank,
     recall,
     n_positives,

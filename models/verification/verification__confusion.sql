@@ -1,4 +1,36 @@
-with by_repeat as (
+-- Accounts are merged first, since each row then meets every policy.
+with trials as (
+    select
+        scale,
+        fit_index,
+        repeat,
+        word,
+        threshold_index,
+        trial_kind,
+        score,
+        sum(n_trials) as n_trials
+    from {{ ref('int_verification__held_out_trials') }}
+    where repeat > 0
+    group by all
+),
+
+judged as ({{ cutline.judged_trials('trials', ref('int_verification__thresholds_fitted')) }}),
+
+by_word as (
+    select
+        scale,
+        scope,
+        target_far,
+        repeat,
+        word,
+        trial_kind,
+        sum(n_trials) as n_trials,
+        sum(n_accepted) as n_accepted
+    from judged
+    group by all
+),
+
+by_repeat as (
     select
         scale,
         scope,
@@ -8,7 +40,7 @@ with by_repeat as (
         case when grouping(word) = 1 then '(all)' else word end as reported_word,
         sum(n_trials) as n_trials,
         sum(n_accepted) as n_accepted
-    from {{ ref('int_verification__accepts_by_word') }}
+    from by_word
     group by scale, scope, target_far, repeat, trial_kind, rollup(word)
 )
 

@@ -2,33 +2,11 @@
 {% set cap_percentile = cutline.setting('cap_percentile') %}
 {% set confidence = cutline.setting('confidence') %}
 
--- The scores read here are not rounded. A user's own trials are the same in every repeat.
-with first_repeat as (
-    select
-        scale,
-        account_id,
-        trial_kind,
-        score,
-        n_trials
-    from {{ ref('int_verification__clip_trials_binned') }}
-    where repeat = 1 and trial_kind in ('non_speech', 'positive')
-    union all
-    select
-        'raw' as scale,
-        account_id,
-        {{ cutline.trial_kind('kind', 'word', 'word') }} as trial_kind,
-        score,
-        1 as n_trials
-    from {{ ref('stg_verification__trials') }}
-    where split = 'dev'
-),
+with first_repeat as (select * from {{ ref('int_verification__first_repeat') }}),
 
 negatives as (
-    select first_repeat.*
-    from first_repeat
-    inner join {{ ref('int_verification__accounts') }} as accounts
-        on first_repeat.account_id = accounts.account_id
-    where first_repeat.trial_kind = 'non_speech' and accounts.is_counted
+    select * from first_repeat
+    where trial_kind = 'non_speech'
 ),
 
 limits as (

@@ -1,3 +1,5 @@
+{% set other_word_cap = cutline.setting('other_word_cap') %}
+
 with final_fits as (
     select
         scale,
@@ -16,7 +18,9 @@ pooled as (
         scope,
         target_far,
         max(accept_rate) filter (where trial_kind = 'positive') as recall,
-        max(accept_rate) filter (where trial_kind = 'other_word') as other_word_far
+        max(accept_rate) filter (where trial_kind = 'other_word') as other_word_far,
+        max(accept_rate) filter (where trial_kind = 'non_speech') as pooled_far,
+        max(n_trials) filter (where trial_kind = 'positive') as n_positives
     from {{ ref('verification__confusion') }}
     where word = '(all)'
     group by scale, scope, target_far
@@ -57,7 +61,12 @@ points as (
             'coalesce(n_over, 0)', 'coalesce(n_accounts, 0)', cutline.setting('confidence')
         ) }} as share_over_cap_upper,
         recall,
+        {{ cutline.ratio('n_positives', 'max(n_positives) over ()') }} as scored_share,
+        pooled_far,
         other_word_far,
+        {{ other_word_cap }} as other_word_cap,
+        {{ cutline.at_most('coalesce(other_word_far, 0)', other_word_cap) }}
+            as is_within_other_word_cap,
         is_pinned
     from {{ ref('int_verification__policies') }}
     left join final_fits using (scale, scope, target_far)
@@ -66,16 +75,28 @@ points as (
     left join over_cap using (scale, scope, target_far)
 ),
 
-best as ({{ cutline.best_policy('points') }})
+-- With no counted account to hold to the cap, what non_speech there is must meet it when pooled.
+judged as (
+    select
+        *,
+        recall is not null and is_within_other_word_cap
+        and (
+            is_within_cap
+            or (repeats = 0 and {{ cutline.at_most('coalesce(pooled_far, 0)', 'far_cap') }})
+        ) as is_qualified
+    from points
+),
+
+best as ({{ cutline.best_policy('judged') }})
 
 select
     points.*,
     points.threshold is not null
     and case
-        when bool_or(points.is_pinned) over () then points.is_pinned
+        when {{ cutline.setting('policy.scale') }} is not null then points.is_pinned
         else best.scale is not null
     end as is_chosen
-from points
+from judged as points
 left join best
     on
         points.scale = best.scale

@@ -3,6 +3,7 @@ with reference_counts as (
         account_id,
         count(*) as n_references
     from {{ ref('int_verification__references') }}
+    where word in (select words.word from {{ ref('int_verification__words') }} as words)
     group by account_id
 )
 

@@ -13,14 +13,16 @@ select
     fitted.scale,
     fitted.scope,
     fitted.target_far,
-    fitted.repeat,
-    fitted.fold,
+    fits.repeat,
+    fits.fold,
     words.word,
     fitted.threshold,
     case when fitted.fitted_index = -1 then '(all)' else words.word end as fitted_on,
+    fitted.fitted_kind,
     fitted.calibration_far,
     fitted.n_accounts,
     fitted.is_saturated
 from {{ ref('int_verification__thresholds_fitted') }} as fitted
+inner join {{ ref('int_verification__fits') }} as fits on fitted.fit_index = fits.fit_index
 inner join words on fitted.threshold_index = words.threshold_index
-where fitted.scope = 'per_word' or words.word = '(all)'
+where fits.untaught_word is null and (fitted.scope = 'per_word' or words.word = '(all)')

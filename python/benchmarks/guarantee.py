@@ -16,7 +16,7 @@ import cutline
 from benchmarks.harness import Result
 from benchmarks.macro_sql import render
 from cutline.kernels.parallel import thread_map
-from cutline.kernels.verification.study import Study
+from cutline.kernels.verification.study import Fit, Study
 
 CAP, SHARE, CONFIDENCE = 0.05, 0.75, 0.95
 CLIP_COUNTS = [20, 30, 60]
@@ -108,6 +108,7 @@ class _Accounts:
             "kind": np.full(n_clips, "non_speech"),
             "account_index": self.clip_account,
             "group_index": self.clip_account,
+            "word_index": np.full(n_clips, -1),
             "cohort_order": np.append(cohort_order, np.full(n_clips - len(cohort_order), -1)),
             "scores": pairs,
         }
@@ -128,9 +129,6 @@ class _Accounts:
                 "account_index": self.owner,
             },
             dict(zip(names, np.concatenate(orders, axis=1), strict=True)),
-            self.n,
-            ["tnorm"],
-            SEEDS,
             SET_SIZE,
             COHORT_SIZE,
         )
@@ -139,12 +137,11 @@ class _Accounts:
 def _trials(study: Study, is_calibration: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The account and score of each trial of the accounts outside the calibration."""
     columns = np.flatnonzero(~is_calibration[study.account])
-    usage = study.new_usage()
-    scores = np.array(
-        [study.score(w, columns, is_calibration, usage) for w in range(study.n_words)]
-    )
-    has_trial = ~np.isnan(scores)
-    return np.broadcast_to(study.account[columns], scores.shape)[has_trial], scores[has_trial]
+    fit = Fit(is_calibration, ~is_calibration, ["tnorm"], range(1, SEEDS + 1))
+    by_word = [study.score(fit, word, columns) for word in range(WORDS)]
+    account = np.concatenate([study.account[t.column].repeat(t.copies) for t in by_word])
+    scores = np.concatenate([t.scores["tnorm"].repeat(t.copies) for t in by_word])
+    return account[~np.isnan(scores)], scores[~np.isnan(scores)]
 
 
 def _shares_for_tnorm(accounts: int, studies: int) -> np.ndarray:

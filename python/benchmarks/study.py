@@ -55,6 +55,9 @@ def run(scale: float) -> Iterator[Result]:
             _peer_script_seconds(out, scales),
             peak_gb=again.peak_gb,
         )
+        whole = timed_run(inputs, out)
+        work = "The study again with all four scales, pair scores kept"
+        yield Result(work, whole.seconds, peak_gb=whole.peak_gb)
 
         accounts = max(round(100_000 * scale), 100)
         simulate(
@@ -159,6 +162,11 @@ def _one_fit(data: _Data, scales: list[str]) -> dict[tuple[str, str, int], np.nd
     def trials(account: int) -> np.ndarray:
         queries = data.pairs[:, data.account == account]
         scores = np.empty((len(scales), len(data.is_main), SEEDS, queries.shape[1]))
+        if len(scales) > 2:
+            drawn = cohort_account[:COHORT_SIZE]
+            is_kept = (drawn != account) & (drawn != data.owner[:, None])
+            means = cohort_pairs[:, :COHORT_SIZE].mean(axis=1, where=is_kept)
+            deviations = cohort_pairs[:, :COHORT_SIZE].std(axis=1, where=is_kept)
         for word, seed in np.ndindex(scores.shape[1:3]):
             offered = data.candidates[account, word, seed + 1]
             owners = data.owner[offered]
@@ -171,7 +179,7 @@ def _one_fit(data: _Data, scales: list[str]) -> dict[tuple[str, str, int], np.nd
             raw = scores[0, word, seed] = own.mean(axis=0)
             scores[1, word, seed] = np.sort(others.mean(axis=0)).searchsorted(raw) / len(kept)
             if len(scales) > 2:
-                z = (own - others.mean(axis=1)[:, None]) / others.std(axis=1)[:, None]
+                z = (own - means[members, None]) / deviations[members, None]
                 scores[2, word, seed] = np.sort(z, axis=0)[-3:].mean(axis=0)
         return scores
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from cutline.settings.types import OpenFraction, SettingsGroup, Several, Text
 
-Scale = Literal["raw", "tnorm", "top3_znorm"]
+Scale = Literal["raw", "tnorm", "top3_znorm", "top3_contrast"]
 
 
 class PinnedPolicy(SettingsGroup):
@@ -17,7 +17,9 @@ class PinnedPolicy(SettingsGroup):
 
 class VerificationSettings(SettingsGroup):
     scales: Several[Scale] = Field(
-        ["raw", "tnorm", "top3_znorm"], min_length=1, description="Score scales to compare."
+        ["raw", "tnorm", "top3_znorm", "top3_contrast"],
+        min_length=1,
+        description="Score scales to compare.",
     )
     target_fars: Several[OpenFraction] = Field(
         [0.01, 0.02, 0.03, 0.05, 0.07, 0.1],
@@ -29,6 +31,9 @@ class VerificationSettings(SettingsGroup):
     cap_percentile: OpenFraction = Field(
         0.75, description="Share of accounts that must stay within the cap."
     )
+    other_word_cap: float = Field(
+        0.1, gt=0, le=1, description="The cap on the share of other words accepted; 1 for none."
+    )
     folds: int = Field(5, ge=2, le=100, description="Folds of dev accounts.")
     repeats: int = Field(10, ge=1, le=100, description="Times the folds are dealt.")
     set_seeds: int = Field(10, ge=1, le=100, description="Random orders of pooled references.")
@@ -36,7 +41,7 @@ class VerificationSettings(SettingsGroup):
     max_pooled_per_account: int = Field(
         2, ge=0, description="References that one other account may lend to a set."
     )
-    cohort_size: int = Field(2000, ge=1, description="non_speech clips in a cohort.")
+    cohort_size: int = Field(2000, ge=1, description="Clips in a cohort.")
     min_non_speech_clips: int = Field(
         20, ge=1, description="non_speech clips that an account needs for its FAR to count."
     )

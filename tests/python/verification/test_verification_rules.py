@@ -12,7 +12,7 @@ from verification_twin import guaranteed_threshold, lowest_threshold
 import cutline
 from benchmarks.macro_sql import render
 from cutline.errors import InputError
-from cutline.kernels.verification.tails import bin_around_targets, count_above_cuts
+from cutline.kernels.verification.tails import count_by_cut, tail_cuts
 from cutline.settings import validated
 
 
@@ -27,11 +27,15 @@ def query():
     return run
 
 
-def best(query, points):
-    names = ["scale", "scope", "target_far", "recall", "is_within_cap"]
-    return query(
-        "{{ cutline.best_policy('t') }}", [dict(zip(names, p, strict=True)) for p in points]
-    )
+def best(query, points, scored_share=lambda point: 1):
+    names = ["scale", "scope", "target_far", "recall", "is_qualified"]
+    rows = [dict(zip(names, p, strict=True), scored_share=scored_share(p)) for p in points]
+    return query("{{ cutline.best_policy('t') }}", rows)
+
+
+def test_positives_that_a_scale_cannot_score_count_as_missed(query):
+    points = [("tnorm", "common", 0.02, 1.0, True), ("raw", "common", 0.02, 0.6, True)]
+    assert best(query, points, lambda p: 0.17 if p[0] == "tnorm" else 1.0)[0][0] == "raw"
 
 
 @pytest.mark.parametrize(("cap", "target"), [(0.05, 0.02), (0.03, 0.01), (0.07, 0.03)])
@@ -56,7 +60,7 @@ def test_ties_go_to_the_lower_target_then_to_common(query):
         ("raw", "common", 0.03, 0.1 + 0.2, True),
         ("raw", "per_word", 0.02, 0.3, True),
         ("tnorm", "common", 0.02, 0.3, True),
-        ("raw", "common", 0.01, None, True),
+        ("raw", "common", 0.01, None, False),
     ]
     assert best(query, points) == [("tnorm", "common", 0.02)]
     assert best(query, points[:2]) == [("raw", "per_word", 0.02)]
@@ -95,38 +99,23 @@ def test_aliases_run_on_past_z(query):
     assert [row[0] for row in found] == ["A", "Z", "AA", "AZ", "ZZ", "AAA", "AAAA"]
 
 
-def random_scores(seed, levels):
-    rng = np.random.default_rng(seed)
-    account = np.sort(rng.zipf(1.5, rng.integers(1, 300)) % 9)
-    scores = rng.integers(0, levels, (3, len(account))) + levels * (account == 1) * (seed % 2.0)
-    scores[1:][rng.random((2, len(account))) < 0.2] = np.nan
-    return scores, account
-
-
 @given(st.integers(0, 10**6), st.sampled_from([1, 3, 50, 10**9]))
 @settings(max_examples=200)
-def test_binning_moves_no_threshold(seed, levels):
-    scores, account = random_scores(seed, levels)
+def test_rounding_the_tail_moves_no_threshold(seed, levels):
+    rng = np.random.default_rng(seed)
+    account = rng.zipf(1.5, rng.integers(1, 900)) % 9
+    scores = rng.integers(0, levels, len(account)) + levels * (account == 1) * (seed % 2.0)
+    copies = rng.integers(1, 4, len(account))
     targets = np.array([0.001, 0.05, 0.25] + [0.999] * (seed % 3 == 0))
-    bins, trials = bin_around_targets(scores, account, targets)
-    assert bins.n_trials.sum() == trials.sum() == np.isfinite(scores).sum()
-    by_account = {a: scores[:, account == a] for a in set(account)}
-    by_account = {a: values[np.isfinite(values)] for a, values in by_account.items()}
-    weight = bins.n_trials / bins.account_trials / len(by_account)
+    cuts = tail_cuts(scores, copies / np.bincount(account, copies)[account], targets)
+    owner, rounded, n = count_by_cut(scores, copies, account, cuts)
+    assert len(cuts) <= 1 + 3 * len(targets)
+    whole = {a: scores[account == a].repeat(copies[account == a]) for a in set(account)}
+    binned = {a: rounded[owner == a].repeat(n[owner == a]) for a in set(account)}
     for target in targets:
-        met = [s for s in bins.score if weight[bins.score >= s].sum() <= target + 1e-9]
-        threshold = min(met, default=math.nextafter(bins.score.max(), math.inf))
-        assert threshold == lowest_threshold(by_account, target)
-
-
-@given(st.integers(0, 10**6), st.lists(st.integers(0, 20), max_size=4, unique=True))
-def test_binning_changes_no_count_at_a_cut(seed, cuts):
-    scores, group = random_scores(seed, 20)
-    exact_from = np.where(group == 2, 10, np.inf)
-    groups, rounded, n = count_above_cuts(scores, group, np.sort(cuts) * 1.0, exact_from)
-    for g in set(group):
-        for cut in [-np.inf, *cuts, *(range(10, 20) if g == 2 else [])]:
-            assert n[(groups == g) & (rounded >= cut)].sum() == (scores[:, group == g] >= cut).sum()
+        assert lowest_threshold(binned, target) == lowest_threshold(whole, target)
+    for a, values in whole.items():
+        assert ((values >= cuts[:, None]).sum(1) == (binned[a] >= cuts[:, None]).sum(1)).all()
 
 
 @pytest.mark.parametrize("change", [{"target_fars": [0.01]}, {"scales": ["raw"]}])

@@ -48,67 +48,71 @@ def test_test_clips_new_clips_and_row_order_change_no_threshold(build, warehouse
     assert other.rows(tested) != warehouse.rows(tested)
 
 
-def replacing_usage(changes):
-    return f"""
-        create table usage as select * replace ({changes}) from {INTERMEDIATE}account_usage;
-        create or replace view {INTERMEDIATE}account_usage as select * from main.usage;"""
+HEADLINES = {
+    "account_outcomes": ["far", "recall"],
+    "account_recall": ["recall", "account_alias"],
+    "accounts": ["recall", "far", "account_alias", "is_over_cap"],
+    "accounts_over_cap": ["far_mean"],
+    "confusion": ["accept_rate", "n_accepted"],
+    "decisions": ["score", "threshold", "is_accepted"],
+    "deployed_thresholds": ["threshold", "comparison"],
+    "exclusions": ["n_clips"],
+    "folds": ["fold"],
+    "guarantees": ["threshold", "recall"],
+    "limit_checks": ["estimate", "ci_upper", "status"],
+    "metrics": ["accept_rate", "ci_upper"],
+    "notes": ["message"],
+    "operating_points": ["threshold", "recall", "far_p75", "other_word_far", "is_chosen"],
+    "pair_scores": ["score"],
+    "recall_spread": ["recall_median", "recall_p75"],
+    "splits": ["n_accounts", "n_positives"],
+    "supplied_pairs": ["n_pairs"],
+    "thresholds": ["threshold", "calibration_far"],
+    "untaught_words": ["accept_rate"],
+    "verdict": ["status", "reason", "threshold", "recall", "other_word_far"],
+}
 
 
-def test_the_kernel_tallies_every_use(warehouse):
-    [sums] = warehouse.rows(
-        f"""select count(distinct (repeat, fold)) as fits, min(pooled + in_cohort + in_threshold),
-            sum(pooled), sum(in_cohort), sum(in_threshold) from {INTERMEDIATE}account_usage"""
-    )
-    assert sums["fits"] == 7
-    assert min(sums.values()) > 0
+def test_no_fault_in_an_output_goes_unnoticed(build):
+    clips = [clip | {"features": [[1.0, n + 1]]} for n, clip in enumerate(STUDY["clips"])]
+    pin = {"scale": "raw", "scope": "per_word", "target_far": 0.3}
+    clips.append(clips[0] | {"clip_id": "repeated"})
+    warehouse = build(STUDY | {"clips": clips}, **SETTINGS, policy=pin)
+    headlines = {f"verification__{table}": columns for table, columns in HEADLINES.items()}
+    assert warehouse.unnoticed_faults("verification", headlines) == []
 
 
+BINNED, TAILS = f"{INTERMEDIATE}clip_trials_binned", f"{INTERMEDIATE}calibration_tails"
 BREAKS = {
-    "leaks": (
-        replacing_usage("1 as in_own_cohort")
-        + """update verification__folds set fold = 1;
-        update verification__thresholds set threshold = threshold - 5;
-        update verification__operating_points set is_chosen = true, recall = 2 - target_far;
-        insert into verification__account_outcomes select * from verification__account_outcomes;
-        update verification__metrics set ci_upper = 0;
-        update verification__guarantees set threshold = null;
-        update verification__decisions set is_accepted = null;""",
-        {
-            "verification_held_out_accounts_stay_out_of_their_fit",
-            "verification_cohorts_leave_out_query_and_set_accounts",
-            "verification_thresholds_are_the_lowest_to_meet_their_target",
-            "verification_folds_are_balanced_and_hold_all_of_dev",
-            "verification_one_policy_is_chosen_or_a_reason_given",
-            "verification_recall_never_falls_as_the_target_rises",
-            "verification__operating_points_fractions",
-            "verification__account_outcomes_grain",
-            "verification__metrics_inside_interval",
-            "verification__guarantees_has_enough_accounts",
-            "verification__decisions_decided_or_explained",
-        },
+    "operating_points_reconcile": "update verification__account_outcomes set far = far / 2",
+    "guarantees_leave_the_allowed_accounts_over": (
+        "update verification__guarantees set threshold = threshold - 0.5"
     ),
-    "losses": (
-        f"""update verification__thresholds set threshold = threshold + 5;
-        delete from {INTERMEDIATE}clip_trials_binned where trial_kind = 'extension';
-        insert into {INTERMEDIATE}trials_binned (n_trials) values (1);
-        update verification__operating_points set far_min = 1, is_chosen = false;
-        update verification__notes set message = null;""",
-        {
-            "verification_thresholds_are_the_lowest_to_meet_their_target",
-            "verification_every_query_meets_every_set",
-            "verification_every_given_trial_is_counted",
-            "verification_one_policy_is_chosen_or_a_reason_given",
-            "verification__operating_points_ordered",
-            "verification__notes_has_message",
-        },
+    "held_out_accounts_stay_out_of_their_fit": f"update {TAILS} set account_index = 0",
+    "thresholds_are_the_lowest_to_meet_their_target": (
+        "update verification__thresholds set threshold = threshold + 1e-9"
     ),
+    "every_query_meets_every_set": f"delete from {BINNED} where trial_kind = 'extension'",
+    "every_given_trial_is_counted": f"insert into {INTERMEDIATE}trials_binned (n_trials) select 1",
+    "recall_never_falls_as_the_target_rises": (
+        "update verification__operating_points set recall = 1 - target_far"
+    ),
+    "verdict_follows_the_evidence": "update verification__verdict set status = 'holds'",
 }
 
 
 @pytest.mark.parametrize("name", BREAKS)
 def test_invariants_fail_when_broken(warehouse, name):
-    corruption, expected = BREAKS[name]
-    assert warehouse.failing_tests(corruption) >= expected
+    test = f"verification_{name}"
+    assert warehouse.failing_tests(BREAKS[name], [test]) == {test}
+
+
+@pytest.mark.parametrize("scale", ["raw", "tnorm", "top3_znorm", "top3_contrast"])
+@pytest.mark.parametrize("table", [BINNED, TAILS])
+def test_the_plain_scales_notice_a_wrong_kernel(warehouse, scale, table):
+    test = "verification_kernel_follows_the_plain_scales"
+    shifted = f"update {table} set score = score + 1 where scale = '{scale}'"
+    assert warehouse.failing_tests(shifted, [test]) == {test}
 
 
 @pytest.mark.parametrize(("kind", "split"), [("mimic", "dev"), ("non_speech", "test")])
@@ -124,13 +128,22 @@ def test_a_needed_pair_without_a_score_is_named(build, kind, split):
         build(STUDY | {"pair_scores": pairs}, **SETTINGS)
 
 
+def test_pairs_that_only_top3_contrast_needs_may_be_missing(build):
+    def is_needed(pair):
+        clip, reference = CLIPS[pair["clip_id"]], CLIPS[pair["reference_id"]]
+        return (clip["kind"], clip["split"], reference["split"]) != ("mimic", "dev", "test")
+
+    pairs = list(filter(is_needed, STUDY["pair_scores"]))
+    assert "references_without_contrast" in notes(build(STUDY | {"pair_scores": pairs}, **SETTINGS))
+
+
 def test_a_tiny_cohort_saturates_tnorm(build):
     pin = {"scale": "tnorm", "scope": "common", "target_far": 0.02}
     warehouse = build(STUDY, **SETTINGS | {"cohort_size": 1, "policy": pin})
     [chosen] = warehouse.rows("from verification__operating_points where is_chosen")
     assert (chosen["scale"], chosen["is_saturated"], chosen["recall"]) == ("tnorm", True, 0)
     said = notes(warehouse)
-    assert {"saturated", "zero_recall", "saturated_guarantee"} <= set(said)
+    assert {"saturated", "no_better_than_chance", "saturated_guarantee"} <= set(said)
     # One clip has no standard deviation.
     assert "top3_znorm, 100.00%" in str(warehouse.rows("from verification__notes"))
 
@@ -153,11 +166,12 @@ def test_no_references(build):
     assert {"no_positives", "no_policy"} <= set(said)
 
 
-def test_speech_runs_to_a_policy(build, real_data):
-    warehouse = build(real_data / "speech")
-    assert (
-        warehouse.value("select count(*) from verification__operating_points where is_chosen") == 1
+def test_speech_rejects_other_words(build, real_data):
+    [chosen] = build(real_data / "speech").rows(
+        "from verification__operating_points where is_chosen"
     )
+    assert chosen["other_word_far"] <= 0.1
+    assert chosen["recall"] >= 0.85
 
 
 def test_top3_znorm_beats_tnorm_on_hard_speech(build, real_data):

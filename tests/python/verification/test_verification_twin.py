@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from scipy import stats
 from verification_inputs import SETTINGS, small_study
-from verification_twin import Twin, guaranteed_threshold
+from verification_twin import IN_SERVICE, Twin, guaranteed_threshold
 
-SCALES = ["raw", "tnorm", "top3_znorm"]
+SCALES = ["raw", "tnorm", "top3_znorm", "top3_contrast"]
 POLICIES = list(product(SCALES, ["common", "per_word"], SETTINGS["target_fars"]))
-PIN = {"scale": "top3_znorm", "scope": "per_word", "target_far": 0.1}
+PIN = {"scale": "top3_contrast", "scope": "per_word", "target_far": 0.1}
 STUDIES = {
     "continuous": ({"seed": 1}, {"policy": PIN}),
     "tied, with short cohorts": ({"seed": 2, "step": 0.5}, {"set_size": 9, "cohort_size": 25}),
@@ -153,12 +153,13 @@ def test_three_test_clips_do_not_confirm_the_cap(case):
     )
     assert row["n_clips"] == 3
     assert row["ci_upper"] > 0.7
-    assert "cap_unconfirmed" in {note["topic"] for note in case.table("notes")}
+    assert "far_cap_unmeasured" in {note["topic"] for note in case.table("notes")}
+    assert case.table("verdict")[0]["status"] != "holds"
 
 
 def test_account_recall(case):
     rows = [r for r in case.table("account_recall") if (r["split"], r["word"]) == ("test", "hi")]
-    rows.sort(key=lambda row: row["account_alias"])
+    rows.sort(key=lambda row: row["recall_rank"])
     expected = []
     for account in case.twin.held_out[0, 0]:
         mine = [
@@ -169,7 +170,31 @@ def test_account_recall(case):
             expected.append((recall, mine.count("mimic"), mine.count("reference")))
     found = [(row["recall"], row["n_positives"], row["n_own_references"]) for row in rows]
     assert found == sorted(expected, reverse=True)
-    assert rows[0]["account_alias"] == "A"
+    ids = {row["account_alias"]: row["account_id"] for row in case.table("accounts")}
+    for row in rows:
+        trials = case.of_account(case.chosen, 0, ids[row["account_alias"]])
+        assert row["recall"] == close(share(trials, "positive", "hi"))
+    [spread] = [r for r in case.table("recall_spread") if (r["split"], r["word"]) == ("test", "hi")]
+    recalls = [recall for recall, *_ in expected]
+    found = spread["recall_median"], spread["recall_p75"], spread["accounts_at_zero"]
+    assert found == close((*np.percentile(recalls, [50, 75]), recalls.count(0)))
+
+
+def test_untaught_words(case):
+    accepts = defaultdict(list)
+    for fold, said in product((1, 2, 3), [*case.twin.words, "unheard"]):
+        fit = (1, fold)
+        if case.chosen[0] == "top3_contrast":
+            fit = case.twin.leave_untaught(fit, said)
+        thresholds = case.twin.thresholds(fit, *case.chosen)
+        for scale, clip, word, kind, score in case.twin.trials[fit]:
+            is_wanted = (scale, kind, clip["kind"]) == (case.chosen[0], "other_word", "mimic")
+            if is_wanted and clip["word"] == said and clip["account_id"] in case.twin.held_out[fit]:
+                for key in ((said, word), (said, "(all)"), ("(all)", "(all)")):
+                    accepts[key].append(score >= thresholds[word])
+    rows = case.table("untaught_words")
+    found = {(row["untaught_word"], row["taken_for"]): row["accept_rate"] for row in rows}
+    assert found == close({key: np.mean(values) for key, values in accepts.items()})
 
 
 def test_guarantees(case):
@@ -197,10 +222,10 @@ def test_decisions(case):
     assert {row["clip_id"] for row in rows} == set(clips)
     for row in rows:
         clip = clips[row["clip_id"]]
-        if clip["word"] == "unheard":
+        if clip["word"] == "unheard" and clip["account_id"] != "a16":
             assert (row["is_accepted"], row["reason"]) == (None, "word_without_dev_reference")
             continue
-        scores = case.twin.scores([clip], clip["word"], 1, case.twin.dev)
+        scores = case.twin.scores([clip], clip["word"], IN_SERVICE, case.twin.dev)
         [score] = [score for scale, _, score in scores if scale == case.chosen[0]]
         assert row["score"] == close(score)
-        assert row["is_accepted"] == (score >= thresholds[clip["word"]])
+        assert row["is_accepted"] == (score >= thresholds.get(clip["word"], thresholds["(all)"]))

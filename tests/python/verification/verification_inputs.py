@@ -6,6 +6,7 @@ WORDS = ["hi", "hi there", "bye", "x'); drop table t; --"]
 SETTINGS = {
     "target_fars": [0.02, 0.1, 0.3],
     "far_cap": 0.2,
+    "other_word_cap": 0.4,
     "folds": 3,
     "repeats": 2,
     "set_seeds": 2,
@@ -48,6 +49,7 @@ def small_study(seed=0, dev_accounts=16, step=None):
     # One account holds more than a set of a word that no other has.
     add("a0", "dev", "reference", WORDS[3], 5)
     add("a1", "dev", "mimic", "unheard", 1)
+    add(f"a{dev_accounts}", "test", "reference", "unheard", 1)
     for account in ("a0", f"a{dev_accounts}", "stranger"):
         for word in (*WORDS[:3], "unheard"):
             add(account, "dev", "new", word, 1)

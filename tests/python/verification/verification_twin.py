@@ -5,9 +5,12 @@ import math
 import statistics
 from collections import defaultdict
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 from scipy import stats
+
+IN_SERVICE = 0
 
 
 def draw(*parts, seed=0):
@@ -53,6 +56,8 @@ class Twin:
         self.words = sorted({r["word"] for r in self.references if r["split"] == "dev"})
         self.noise = [clip for clip in clips if clip["kind"] == "non_speech"]
         self.noise.sort(key=lambda clip: draw("cohort", clip["clip_id"]))
+        self.mimics = [clip for clip in clips if clip["kind"] == "mimic"]
+        self.mimics.sort(key=lambda clip: draw("cohort", clip["clip_id"]))
         self.limits_met = set()
         self._place_accounts(folds)
         self.trials = {fit: list(self._trials(fit)) for fit in self.held_out}
@@ -71,7 +76,13 @@ class Twin:
     def set_of(self, account, word, seed, calibration):
         of_word = [r for r in self.references if r["word"] == word]
         chosen = [r for r in of_word if r["account_id"] == account]
-        for r in sorted(of_word, key=lambda r: draw("set", seed, account, r["clip_id"])):
+
+        def order(r):
+            if seed == IN_SERVICE:
+                return draw("service", account, int(draw("reference", r["clip_id"])[:15], 16))
+            return draw("set", seed, account, r["clip_id"])
+
+        for r in sorted(of_word, key=order):
             if r["account_id"] == account or r["account_id"] not in calibration:
                 continue
             lent = sum(other["account_id"] == r["account_id"] for other in chosen)
@@ -83,7 +94,7 @@ class Twin:
                 chosen.append(r)
         return chosen
 
-    def scores(self, queries, word, seed, calibration):
+    def scores(self, queries, word, seed, calibration, untaught=None):
         """(scale, clip, score) for clips of one account."""
         account = queries[0]["account_id"]
         members = self.set_of(account, word, seed, calibration)
@@ -99,31 +110,50 @@ class Twin:
         def against(clip):
             return [self.pair[clip["clip_id"], r["clip_id"]] for r in members]
 
-        cohort_pairs = np.array([against(clip) for clip in cohort])
-        cohort_raws = [statistics.fmean(row) for row in cohort_pairs]
-        spreads = [(column.mean(), column.std()) for column in cohort_pairs.T]
+        def moments(clips, r):
+            clips = [c for c in clips if c["account_id"] in calibration]
+            values = [
+                self.pair[c["clip_id"], r["clip_id"]]
+                for c in clips[: self.settings["cohort_size"]]
+                if c["account_id"] not in (account, r["account_id"])
+            ]
+            return (np.mean(values), np.std(values)) if len(set(values)) > 1 else (0, 0)
+
+        others = [clip for clip in self.mimics if clip["word"] not in (word, untaught)]
+        spreads = {
+            scale: [moments(clips, r) for r in members]
+            for scale, clips in (("top3_znorm", self.noise), ("top3_contrast", others))
+        }
+        cohort_raws = [statistics.fmean(against(clip)) for clip in cohort]
         for clip in queries:
             raw = statistics.fmean(against(clip))
             yield "raw", clip, raw
             if cohort:
                 yield "tnorm", clip, sum(other < raw for other in cohort_raws) / len(cohort)
-                zs = [(s - m) / sd for s, (m, sd) in zip(against(clip), spreads, strict=True) if sd]
+            for scale, spread in spreads.items():
+                zs = [(s - m) / sd for s, (m, sd) in zip(against(clip), spread, strict=True) if sd]
                 if zs:
-                    yield "top3_znorm", clip, statistics.fmean(sorted(zs)[-3:])
+                    yield scale, clip, statistics.fmean(sorted(zs)[-3:])
 
-    def _trials(self, fit):
+    def leave_untaught(self, fit, word):
+        """The key of the fit that is made again without a word."""
+        key = (-1, word, fit)
+        self.held_out[key], self.trials[key] = self.held_out[fit], list(self._trials(fit, word))
+        return key
+
+    def _trials(self, fit, untaught=None):
         calibration = self.dev - self.held_out[fit]
         queries = defaultdict(list)
         for clip in self.clips:
-            if clip["kind"] not in ("reference", "new"):
+            is_unheard = untaught and clip["word"] == untaught and clip["account_id"] in calibration
+            if clip["kind"] not in ("reference", "new") and not is_unheard:
                 queries[clip["account_id"]].append(clip)
-        for account in calibration | self.held_out[fit]:
-            for word in self.words if queries[account] else []:
-                for seed in range(1, self.settings["set_seeds"] + 1):
-                    for scale, clip, score in self.scores(
-                        queries[account], word, seed, calibration
-                    ):
-                        yield scale, clip, word, kind_of(clip, word), score
+        words = [word for word in self.words if word != untaught]
+        seeds = [1] if untaught else range(1, self.settings["set_seeds"] + 1)
+        for own, word, seed in product(queries.values(), words, seeds):
+            if own[0]["account_id"] in calibration | self.held_out[fit]:
+                for scale, clip, score in self.scores(own, word, seed, calibration, untaught):
+                    yield scale, clip, word, kind_of(clip, word), score
 
     def negatives(self, fit, scale, accounts, word=None):
         scores = defaultdict(list)
@@ -133,13 +163,32 @@ class Twin:
                 scores[clip["account_id"]].append(score)
         return scores
 
+    def other_words(self, fit, scale, word=None):
+        """As the scores of a single account, since this rate is pooled."""
+        scores = [
+            score
+            for trial_scale, clip, trial_word, kind, score in self.trials[fit]
+            if (trial_scale, kind, clip["kind"]) == (scale, "other_word", "mimic")
+            and word in (None, trial_word)
+            and clip["account_id"] not in self.held_out[fit]
+        ]
+        return {"all": scores} if scores and scale == "top3_contrast" else {}
+
     def thresholds(self, fit, scale, scope, target):
         accounts = self.counted - self.held_out[fit]
-        common = lowest_threshold(self.negatives(fit, scale, accounts), target)
-        by_word = dict.fromkeys(["(all)", *self.words], common)
+
+        def both(word=None):
+            samples = self.negatives(fit, scale, accounts, word), self.other_words(fit, scale, word)
+            return [lowest_threshold(sample, target) for sample in samples]
+
+        def higher(own):
+            found = [c if o is None else o for o, c in zip(own, common, strict=True)]
+            return max(value for value in found if value is not None)
+
+        common = both()
+        by_word = dict.fromkeys(["(all)", *self.words], higher(common))
         for word in self.settings["main_words"] if scope == "per_word" else []:
-            own = lowest_threshold(self.negatives(fit, scale, accounts, word), target)
-            by_word[word] = common if own is None else own
+            by_word[word] = higher(both(word))
         return by_word
 
     def judged(self, repeat, scale, scope, target):

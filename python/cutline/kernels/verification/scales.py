@@ -1,38 +1,22 @@
-"""The compiled kernel that turns pair scores into trial scores on every scale.
+"""The scales, compiled. models/verification/intermediate/plain/ defines them in SQL.
 
-Loops run along clips, which lie side by side in memory, so that they compile to vector code.
+`pairs` has a row for each reference and a column for each clip. A result holds one set's run of
+queries after another, and NaN where there is no trial. Loops run along clips, which lie side by
+side in memory, so that they compile to vector code.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 from numba.extending import register_jitable
-from numpy.typing import NDArray
 
 from cutline.kernels.compiling import compiled
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-
-RAW, TNORM, TOP3_ZNORM = range(3)
+from cutline.kernels.verification.sets import Flags, Floats, Integers, Sets
 
 
-class Pairs(NamedTuple):
-    """Pair scores with a row for each reference; NaN where a pair has none."""
-
-    scores: Floats
-    cohort_scores: Floats  # The dev non_speech columns again, in cohort order.
-    cohort_account: Integers
-    reference_account: Integers
-
-
-class Usage(NamedTuple):
-    """What the sets and cohorts really held, by account, for the invariants to check."""
-
-    pooled: Integers  # References lent to another account's set.
-    in_cohort: Integers  # Clips used in a cohort.
-    in_own_cohort: Integers  # Of those, in the cohort of its own query or of a set it is part of.
+class Cohort(NamedTuple):
+    column: Integers
+    account: Integers
 
 
 @register_jitable(error_model="numpy")
@@ -79,15 +63,66 @@ def _share_below(cohort: Floats, raw: Floats, out: Floats, ends: Integers, spare
         out[j] = below / size
 
 
-@register_jitable(error_model="numpy", fastmath={"reassoc"})
-def _moments(values: Floats, is_kept: Flags, origin: float) -> tuple[float, float]:
-    total = squares = 0.0
-    for j in range(len(is_kept)):
-        offset = values[j] - origin
-        offset = offset if is_kept[j] else 0.0
-        total += offset
-        squares += offset * offset
-    return total, squares
+@compiled(error_model="numpy")
+def raw_scores(pairs: Floats, sets: Sets) -> Floats:
+    out, stop = np.empty(sets.length.sum()), 0
+    for at in range(len(sets.account)):
+        start, stop = stop, stop + sets.length[at]
+        _mean_of_rows(pairs, sets.members[at, : sets.size[at]], sets.first[at], out[start:stop])
+    return out
+
+
+@compiled(error_model="numpy")
+def tnorm_scores(
+    raw: Floats,
+    sets: Sets,
+    owners: Integers,
+    cohort_pairs: Floats,
+    cohort_account: Integers,
+    is_calibration: Flags,
+    cohort_size: int,
+) -> Floats:
+    """`cohort_pairs` has a column for each clip that a cohort may take, in the order of taking."""
+    out, stop = np.full(len(raw), np.nan), 0
+    means, positions = np.empty(len(cohort_account)), np.empty(cohort_size, np.int64)
+    cohort, spare = np.empty(cohort_size), np.empty(cohort_size)
+    ends = np.empty(cohort_size + 2, np.int64)
+    for at in range(len(sets.account)):
+        start, stop = stop, stop + sets.length[at]
+        members = sets.members[at, : sets.size[at]]
+        is_open = is_calibration.copy()
+        is_open[sets.account[at]] = False
+        for member in members:
+            is_open[owners[member]] = False
+        size = 0
+        for position in range(len(cohort_account)):
+            positions[size] = position
+            size += is_open[cohort_account[position]]
+            if size == cohort_size:
+                break
+        if size > 0:
+            _mean_of_rows(cohort_pairs, members, 0, means[: positions[size - 1] + 1])
+            for slot in range(size):
+                cohort[slot] = means[positions[slot]]
+            _share_below(cohort[:size], raw[start:stop], out[start:stop], ends, spare)
+    return out
+
+
+@register_jitable(error_model="numpy")
+def _moments(row: Floats, cohort: Cohort, owner: int, account: int) -> tuple[float, float, float]:
+    """The count, mean and summed squared deviations of the cohort without two accounts."""
+    count = total = origin = squares = 0.0
+    for j in range(len(cohort.column)):
+        if cohort.account[j] != owner and cohort.account[j] != account:
+            # Measured from one of its own scores, a constant cohort deviates by exactly 0.
+            origin = origin if count else row[cohort.column[j]]
+            total += row[cohort.column[j]] - origin
+            count += 1
+    mean = origin + total / count
+    for j in range(len(cohort.column)):
+        if cohort.account[j] != owner and cohort.account[j] != account:
+            squares += (row[cohort.column[j]] - mean) ** 2
+    return count, mean, squares
 
 
 @register_jitable(error_model="numpy")
@@ -103,189 +138,41 @@ def _keep_best_three(values: Floats, mean: float, deviation: float, best: Floats
         third[j] = z if z > c else c
 
 
-@register_jitable(error_model="numpy")
-def _top3_znorm(
-    pairs: Pairs,
-    members: Integers,
-    cohort: Integers,
-    is_kept: Flags,
-    first: int,
-    out: Floats,
-    best: Floats,
-) -> None:
-    for rank in range(3):
-        for j in range(len(out)):
-            best[rank, j] = -np.inf
-    used = 0
-    for member in members:
-        # Measured from one of its own scores, a constant cohort has a variance of exactly 0.
-        origin = pairs.cohort_scores[member, cohort[0]]
-        total, squares = _moments(pairs.cohort_scores[member], is_kept, origin)
-        shift = total / len(cohort)
-        variance = squares / len(cohort) - shift * shift
-        if variance > 0:
-            used += 1
-            values = pairs.scores[member, first:]
-            _keep_best_three(values, origin + shift, np.sqrt(variance), best, len(out))
-    used = min(used, 3)
-    for j in range(len(out)):
-        total = best[0, j] + (best[1, j] if used > 1 else 0.0) + (best[2, j] if used > 2 else 0.0)
-        out[j] = total / used if used else np.nan
-
-
-@register_jitable
-def _fill_set(
-    candidates: Integers,
-    owners: Integers,
-    account: int,
-    is_calibration: Flags,
-    set_size: int,
-    members: Integers,
-) -> int:
-    """Take the set from its ordered candidates, kept sorted so that equal sets sum alike."""
-    size = 0
-    for candidate in candidates:
-        owner = owners[candidate]
-        if owner == account or (is_calibration[owner] and size < set_size):
-            slot = size
-            while slot > 0 and members[slot - 1] > candidate:
-                members[slot] = members[slot - 1]
-                slot -= 1
-            members[slot] = candidate
-            size += 1
-    for slot in range(size, len(members)):
-        members[slot] = -1
-    return size
-
-
-@register_jitable
-def _fill_cohort(
-    pairs: Pairs,
-    members: Integers,
-    account: int,
-    is_open: Flags,
-    cohort: Integers,
-    is_kept: Flags,
-    usage: Usage,
-) -> int:
-    """Take the first clips of the open accounts that are neither the query's nor the set's."""
-    owners = pairs.reference_account
-    is_open = is_open.copy()
-    is_open[account] = False
-    for member in members:
-        is_open[owners[member]] = False
-    size = 0
-    for position in range(len(pairs.cohort_account)):
-        is_kept[position] = is_open[pairs.cohort_account[position]]
-        cohort[size] = position
-        size += is_kept[position]
-        if size == len(cohort):
-            break
-
-    usage.in_own_cohort[account] -= usage.in_cohort[account]
-    for member in members:
-        usage.in_own_cohort[owners[member]] -= usage.in_cohort[owners[member]]
-    for slot in range(size):
-        usage.in_cohort[pairs.cohort_account[cohort[slot]]] += 1
-    usage.in_own_cohort[account] += usage.in_cohort[account]
-    for member in members:
-        usage.in_own_cohort[owners[member]] += usage.in_cohort[owners[member]]
-    return size
-
-
-@register_jitable
-def _first_equal_row(sets: Integers, row: int) -> int:
-    for earlier in range(row):
-        differences = 0
-        for slot in range(sets.shape[1]):
-            differences += sets[earlier, slot] != sets[row, slot]
-        if differences == 0:
-            return earlier
-    return row
-
-
-@register_jitable
-def _first_nan(values: Floats) -> int:
-    for j in range(len(values)):
-        if values[j] != values[j]:
-            return j
-    return -1
-
-
-@compiled()
-def score_word(
-    pairs: Pairs,
-    candidates: Integers,
-    bounds: Integers,
-    spans: Integers,
-    is_calibration: Flags,
-    set_size: int,
-    cohort_size: int,
-    layers: Integers,
-    sets: Integers,
-    out: Floats,
-    usage: Usage,
-) -> tuple[int, int, int]:
-    """Score query clips against one word's sets, into `out[layers[scale], set seed, query]`.
-
-    Each row of `spans` is an account with its first and one-past-last column of `pairs.scores`.
-    `bounds[account, set seed]` delimits its candidates. `sets` is room for a set per set seed.
-    Cells without a trial are left alone. On meeting a pair without a score, this returns the set
-    seed, the query column and the cohort position (one of the two is -1); otherwise three -1s.
-    """
-    longest = 0
-    for span in range(len(spans)):
-        longest = max(longest, spans[span, 2] - spans[span, 1])
-    n_clips = len(pairs.cohort_account)
-    raws, best = np.empty(longest), np.empty((3, longest))
-    means, cohort_raws, spare = np.empty(n_clips), np.empty(cohort_size), np.empty(cohort_size)
-    positions, ends = np.empty(cohort_size, np.int64), np.empty(cohort_size + 2, np.int64)
-    is_kept = np.empty(n_clips, np.bool_)
-    owners = pairs.reference_account
-
-    stop = 0
-    for span in range(len(spans)):
-        account, first = spans[span, 0], spans[span, 1]
-        start, stop = stop, stop + spans[span, 2] - first
-        raw = raws[: stop - start]
-        for seed in range(len(sets)):
-            offered = candidates[bounds[account, seed, 0] : bounds[account, seed, 1]]
-            size = _fill_set(offered, owners, account, is_calibration, set_size, sets[seed])
-            if size == 0:
-                continue
-            # A small pool gives every set seed the same set.
-            twin = _first_equal_row(sets, seed)
-            if twin < seed:
-                for layer in range(len(out)):
-                    for j in range(start, stop):
-                        out[layer, seed, j] = out[layer, twin, j]
-                continue
-
-            members = sets[seed, :size]
-            for member in members:
-                usage.pooled[owners[member]] += owners[member] != account
-            _mean_of_rows(pairs.scores, members, first, raw)
-            if _first_nan(raw) >= 0:
-                return seed, first + _first_nan(raw), -1
-            if layers[RAW] >= 0:
-                for j in range(len(raw)):
-                    out[layers[RAW], seed, start + j] = raw[j]
-            if layers[TNORM] < 0 and layers[TOP3_ZNORM] < 0:
-                continue
-
-            size = _fill_cohort(pairs, members, account, is_calibration, positions, is_kept, usage)
-            if size == 0:
-                continue
-            cohort, cohort_raw = positions[:size], cohort_raws[:size]
-            reach = cohort[-1] + 1
-            _mean_of_rows(pairs.cohort_scores, members, 0, means[:reach])
-            for slot in range(size):
-                cohort_raw[slot] = means[cohort[slot]]
-            if _first_nan(cohort_raw) >= 0:
-                return seed, -1, cohort[_first_nan(cohort_raw)]
-            if layers[TNORM] >= 0:
-                _share_below(cohort_raw, raw, out[layers[TNORM], seed, start:stop], ends, spare)
-            if layers[TOP3_ZNORM] >= 0:
-                cells = out[layers[TOP3_ZNORM], seed, start:stop]
-                _top3_znorm(pairs, members, cohort, is_kept[:reach], first, cells, best)
-    return -1, -1, -1
+@compiled(error_model="numpy")
+def top3_scores(pairs: Floats, sets: Sets, owners: Integers, cohort: Cohort) -> Floats:
+    """The cohort is sorted by account. A reference whose cohort has no spread is skipped."""
+    out, stop = np.empty(sets.length.sum()), 0
+    known, best = np.full((len(pairs), 3), -1.0), np.empty((3, pairs.shape[1]))
+    for at in range(len(sets.account)):
+        account, length = sets.account[at], sets.length[at]
+        start, stop = stop, stop + length
+        own_from = np.searchsorted(cohort.account, account)
+        own = cohort.column[own_from : np.searchsorted(cohort.account, account + 1)]
+        best[:, :length] = -np.inf
+        used = 0
+        for member in sets.members[at, : sets.size[at]]:
+            row, owner = pairs[member], owners[member]
+            if known[member, 0] < 0:
+                known[member, 0], known[member, 1], known[member, 2] = _moments(
+                    row, cohort, owner, owner
+                )
+            count, mean, squares = known[member, 0], known[member, 1], known[member, 2]
+            if len(own) and account != owner:
+                # Taking the query's account out is quick, unless too few digits would be left.
+                total = own_squares = 0.0
+                for column in own:
+                    total += row[column] - mean
+                    own_squares += (row[column] - mean) ** 2
+                count -= len(own)
+                mean, squares = mean - total / count, squares - own_squares - total**2 / count
+                if not squares > 1e-4 * known[member, 2]:
+                    count, mean, squares = _moments(row, cohort, owner, account)
+            if squares > 0:
+                used += 1
+                queries = row[sets.first[at] :]
+                _keep_best_three(queries, mean, np.sqrt(squares / count), best, length)
+        used = min(used, 3)
+        for j in range(length):
+            total = best[0, j] + (best[1, j] if used > 1 else 0) + (best[2, j] if used > 2 else 0)
+            out[start + j] = total / used if used else np.nan
+    return out

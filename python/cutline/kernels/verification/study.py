@@ -1,94 +1,111 @@
-"""The clips, references and set orders of a build, laid out for the scoring kernel."""
+"""The clips, references and set orders of a build, laid out for the scoring kernels."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from cutline.errors import InputError
 from cutline.kernels.udf import Block
-from cutline.kernels.verification.scales import Flags, Floats, Integers, Pairs, Usage, score_word
+from cutline.kernels.verification.scales import Cohort, raw_scores, tnorm_scores, top3_scores
+from cutline.kernels.verification.sets import Flags, Floats, Integers, Sets, distinct_sets
 
-SCALES = ("raw", "tnorm", "top3_znorm")
+CONTRAST = "top3_contrast"
+NO_WORD = -1
 # The kernel squares scores, which must not overflow.
 LARGEST_SCORE = 1e100
 
 
-def runs_of(keys: Integers, columns: Integers) -> Integers:
-    """A row (key, first column, one past the last) for each run of `columns` with one key."""
-    firsts = np.flatnonzero(np.diff(keys[columns], prepend=-1))
-    lasts = np.append(firsts[1:], len(columns))[: len(firsts)] - 1
-    return np.column_stack([keys[columns[firsts]], columns[firsts], columns[lasts] + 1])
+class Fit(NamedTuple):
+    """Whose clips make the pools, cohorts and thresholds, and whose are held out."""
+
+    is_calibration: Flags
+    is_held_out: Flags
+    scales: Sequence[str]
+    set_seeds: range
+    untaught_word: int = NO_WORD
+
+
+class Trials(NamedTuple):
+    """A trial that several set seeds share is scored once, and counts `copies` times."""
+
+    column: Integers
+    copies: Integers
+    scores: dict[str, Floats]
 
 
 class Study:
     """Clips are columns, ordered so that whatever is scored together lies side by side."""
 
     def __init__(
-        self,
-        clips: Block,
-        references: Block,
-        set_orders: Block,
-        n_accounts: int,
-        scales: Sequence[str],
-        set_seeds: int,
-        set_size: int,
-        cohort_size: int,
+        self, clips: Block, references: Block, set_orders: Block, set_size: int, cohort_size: int
     ) -> None:
-        is_new = clips["kind"] == "new"
-        order = np.lexsort((clips["group_index"], is_new, clips["account_index"]))
+        order = np.argsort(clips["group_index"], kind="stable")
         self.clips = {name: column[order] for name, column in clips.items()}
-        self.account = self.clips["account_index"]
-        self.is_new = is_new[order]
-        self.n_accounts = n_accounts
-        self.scales = [scale for scale in SCALES if scale in scales]
-        self.set_seeds = set_seeds
-        self.set_size = set_size
-        self._layers = np.array([self.scales.index(s) if s in scales else -1 for s in SCALES])
-
+        self.account, self.word = self.clips["account_index"], self.clips["word_index"]
+        self.is_non_speech, self.is_mimic, self.is_new = (
+            self.clips["kind"] == kind for kind in ("non_speech", "mimic", "new")
+        )
         by_index = np.argsort(references["reference_index"])
         self._reference_ids = references["reference_id"][by_index]
-        cohort_order = self.clips["cohort_order"]
-        eligible = np.flatnonzero(cohort_order >= 0)
-        self._cohort = eligible[np.argsort(cohort_order[eligible])]
-        self._cohort_size = max(1, min(cohort_size, len(eligible)))
-        scores = self._score_matrix()
-        self._pairs = Pairs(
-            scores,
-            scores.take(self._cohort, axis=1),
-            self.account[self._cohort],
-            references["account_index"][by_index],
-        )
-        self._index_candidates(set_orders)
+        self._owners = references["account_index"][by_index]
+        self._pairs = self._score_matrix()
+        self._set_size, self._cohort_size = set_size, max(1, min(cohort_size, len(order)))
+        # An account's own references all go in, however many they are.
+        self._largest_set = max(set_size, int(np.bincount(self._owners).max(initial=0)))
 
-    def new_usage(self) -> Usage:
-        return Usage(*np.zeros((3, self.n_accounts), np.int64))
+        drawn = np.argsort(self.clips["cohort_order"], kind="stable")
+        drawn = drawn[self.clips["cohort_order"][drawn] >= 0]
+        self._sounds, self._mimics = drawn[self.is_non_speech[drawn]], drawn[self.is_mimic[drawn]]
+        self._sound_pairs = self._pairs.take(self._sounds, axis=1)
+        self._sound_account = self.account[self._sounds]
+        self._lacks_a_sound = np.isnan(self._sound_pairs).any(axis=1)
 
-    def score(
-        self, word: int, columns: Integers, is_calibration: Flags, usage: Usage, set_seeds: int = 0
-    ) -> Floats:
-        """Scores by scale, set seed and column against one word's sets; NaN where no trial is.
+        cells = _cell(set_orders["word_index"], set_orders["account_index"], set_orders["set_seed"])
+        by_cell = np.argsort(cells)
+        self._cells = cells[by_cell]
+        self._candidates = np.empty(len(cells), np.int64)
+        places = self._cells.searchsorted(self._cells) + set_orders["place"][by_cell] - 1
+        self._candidates[places] = set_orders["reference_index"][by_cell]
 
-        An account's `columns` must be adjacent. `set_seeds` limits the work to the first seeds.
-        """
-        seeds = set_seeds or self.set_seeds
-        out = np.full((len(self.scales), seeds, len(columns)), np.nan)
-        sets = np.empty((seeds, self._largest_set), np.int64)
-        seed, column, position = score_word(
-            self._pairs,
-            self._candidates,
-            self._bounds[word],
-            runs_of(self.account, columns),
-            is_calibration,
-            self.set_size,
-            self._cohort_size,
-            self._layers,
-            sets,
-            out,
-            usage,
-        )
-        if seed >= 0:
-            self._refuse_missing(sets[seed], column if column >= 0 else self._cohort[position])
-        return out
+    def score(self, fit: Fit, word: int, columns: Integers) -> Trials:
+        """The trials of these columns, which ascend, against their accounts' sets for a word."""
+        sets = self._sets(fit, word, columns)
+        column = np.repeat(sets.first - np.cumsum(sets.length) + sets.length, sets.length)
+        column += np.arange(len(column))
+        raw = raw_scores(self._pairs, sets)
+        self._refuse_missing_pairs(sets, raw, column, {"tnorm", "top3_znorm"} & {*fit.scales})
+
+        def on(scale: str) -> Floats:
+            if scale == "raw":
+                return raw
+            if scale == "tnorm":
+                sounds = self._sound_pairs, self._sound_account, fit.is_calibration
+                return tnorm_scores(raw, sets, self._owners, *sounds, self._cohort_size)
+            return top3_scores(self._pairs, sets, self._owners, self._cohort(fit, scale, word))
+
+        copies = np.repeat(sets.copies, sets.length)
+        return Trials(column, copies, {scale: on(scale) for scale in fit.scales})
+
+    def _sets(self, fit: Fit, word: int, columns: Integers) -> Sets:
+        account = self.account[columns]
+        is_break = (np.diff(account, prepend=-1) != 0) | (np.diff(columns, prepend=-2) != 1)
+        starts = np.flatnonzero(is_break)
+        lengths, runs = np.diff(starts, append=len(columns)), account[starts]
+        cells = _cell(word, runs[:, None], np.array(fit.set_seeds))
+        bounds = self._cells.searchsorted(np.stack([cells, cells + 1], axis=-1))
+        lending = self._owners, fit.is_calibration, self._set_size, self._largest_set
+        run, copies, size, members = distinct_sets(runs, self._candidates, bounds, *lending)
+        return Sets(runs[run], columns[starts[run]], lengths[run], copies, size, members)
+
+    def _cohort(self, fit: Fit, scale: str, word: int) -> Cohort:
+        drawn = self._sounds
+        if scale == CONTRAST:
+            spoken = self.word[self._mimics]
+            drawn = self._mimics[(spoken != word) & (spoken != fit.untaught_word)]
+        drawn = drawn[fit.is_calibration[self.account[drawn]]][: self._cohort_size]
+        drawn = drawn[np.argsort(self.account[drawn], kind="stable")]
+        return Cohort(drawn, self.account[drawn])
 
     def _score_matrix(self) -> Floats:
         rows = self.clips.pop("scores")
@@ -102,27 +119,24 @@ class Study:
             scores[:, first : first + 256] = slab.T
         return scores
 
-    def _index_candidates(self, set_orders: Block) -> None:
-        self.n_words = int(set_orders["word_index"].max(initial=-1)) + 1
-        shape = (self.n_words, self.n_accounts, self.set_seeds)
-        keys = (set_orders["word_index"], set_orders["account_index"], set_orders["set_seed"] - 1)
-        cell = np.ravel_multi_index(keys, shape)
-        counts = np.bincount(cell, minlength=int(np.prod(shape)))
-        ends = np.cumsum(counts)
-        self._bounds = np.column_stack([ends - counts, ends]).reshape(*shape, 2)
-        self._candidates = np.empty(len(cell), np.int64)
-        self._candidates[(ends - counts)[cell] + set_orders["place"] - 1] = set_orders[
-            "reference_index"
-        ]
-        # An account's own references all go in, however many they are.
-        most_own = np.bincount(self._pairs.reference_account).max(initial=0)
-        self._largest_set = max(self.set_size, int(most_own))
+    def _refuse_missing_pairs(
+        self, sets: Sets, raw: Floats, column: Integers, scales_on_sounds: set[str]
+    ) -> None:
+        if (is_missing := np.isnan(raw)).any():
+            cell = is_missing.argmax()
+            members = sets.members[np.cumsum(sets.length).searchsorted(cell, "right")]
+            self._name_missing_pair(members[members >= 0], column[cell : cell + 1])
+        if scales_on_sounds and self._lacks_a_sound.any():
+            self._name_missing_pair(np.unique(sets.members[sets.members >= 0]), self._sounds)
 
-    def _refuse_missing(self, members: Integers, column: int) -> None:
-        members = members[members >= 0]
-        reference = members[np.isnan(self._pairs.scores[members, column])][0]
-        raise InputError(
-            f"pair_scores has no score for clip {self.clips['clip_id'][column]!r} against "
-            f"reference {self._reference_ids[reference]!r}. Score every clip against the dev "
-            "references and its own account's, and dev non_speech clips against all references."
-        )
+    def _name_missing_pair(self, references: Integers, columns: Integers) -> None:
+        for row, at in np.argwhere(np.isnan(self._pairs[np.ix_(references, columns)]))[:1]:
+            raise InputError(
+                f"pair_scores has no score for clip {self.clips['clip_id'][columns[at]]!r} against "
+                f"reference {self._reference_ids[references[row]]!r}. Score every clip against the "
+                "dev references and its own account's, and dev clips against all references."
+            )
+
+
+def _cell(word: Integers | int, account: Integers, set_seed: Integers) -> Integers:
+    return (word << 40) + (account << 8) + set_seed

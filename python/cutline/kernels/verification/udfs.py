@@ -1,24 +1,25 @@
-"""The functions that verification models call. They load the compiled kernel on first use."""
+"""The functions that verification models call. They load the compiled kernels on first use."""
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
+from cutline.kernels.parallel import thread_map
 from cutline.kernels.udf import BIGINT, BOOLEAN, DOUBLE, TEXT, Block, block_udf, list_of, rows
 
 if TYPE_CHECKING:
-    from cutline.kernels.verification.fits import Tables
-    from cutline.kernels.verification.study import Study
+    from cutline.kernels.verification.study import Fit
 
-_FIT = {"repeat": BIGINT, "fold": BIGINT}
-# The arguments that cutline.fit_arguments() and cutline.study_arguments() write.
-_FITS = [
-    rows(**_FIT),
-    rows(account_index=BIGINT, split=TEXT, is_counted=BOOLEAN),
-    rows(**_FIT, account_index=BIGINT),
-]
+# The arguments that cutline.study_arguments() writes.
 _STUDY = [
+    rows(fit_index=BIGINT, repeat=BIGINT, fold=BIGINT, untaught_index=BIGINT),
+    rows(account_index=BIGINT, split=TEXT, is_counted=BOOLEAN),
+    rows(repeat=BIGINT, fold=BIGINT, account_index=BIGINT),
+    rows(word_index=BIGINT, is_main_word=BOOLEAN, begins=list_of(BIGINT)),
+    list_of(TEXT),
+    BIGINT,
     rows(
         clip_id=TEXT,
         account_index=BIGINT,
@@ -36,107 +37,91 @@ _STUDY = [
         place=BIGINT,
         reference_index=BIGINT,
     ),
-    list_of(TEXT),
-    BIGINT,
     BIGINT,
     BIGINT,
 ]
-
-_USAGE = rows(
-    **_FIT,
-    account_index=BIGINT,
-    pooled=BIGINT,
-    in_cohort=BIGINT,
-    in_own_cohort=BIGINT,
-    in_threshold=BIGINT,
-)
-_BINS = rows(
-    **_FIT,
-    scale=TEXT,
-    word_index=BIGINT,
-    score=DOUBLE,
-    is_exact=BOOLEAN,
-    account_trials=BIGINT,
-    n_trials=BIGINT,
-)
-_COUNTS = rows(
-    **_FIT, scale=TEXT, word_index=BIGINT, group_index=BIGINT, score=DOUBLE, n_trials=BIGINT
-)
-_CALIBRATION = pa.struct({"bins": _BINS, "usage": _USAGE})
+_COUNTED = {"fit_index": BIGINT, "scale": TEXT, "word_index": BIGINT, "counted_in": BIGINT}
+_TAILS = rows(**_COUNTED, trial_kind=TEXT, score=DOUBLE, n_trials=BIGINT)
+_COUNTS = rows(**_COUNTED, score=DOUBLE, n_trials=BIGINT)
 _NEW_CLIPS = rows(clip_id=TEXT, scale=TEXT, score=DOUBLE)
-_HELD_OUT = pa.struct({"counts": _COUNTS, "usage": _USAGE, "new_clips": _NEW_CLIPS})
+_THRESHOLDS = rows(fit_index=BIGINT, scale=TEXT, word_index=BIGINT, threshold=DOUBLE)
 
 
-@block_udf(args=[list_of(BIGINT), list_of(DOUBLE), *_FITS, *_STUDY], returns=_CALIBRATION)
-def cutline_calibrate_clips(
-    main_words: np.ndarray,
-    targets: np.ndarray,
-    fits: Block,
-    accounts: Block,
-    folds: Block,
-    *of: Any,
-) -> dict[str, Block]:
-    from cutline.kernels.verification.fits import calibrate_clips, map_fits
+class _Work:
+    """A block of fits, and the study that they share."""
 
-    study = _study(accounts, *of)
-    return _joined(
-        map_fits(
-            lambda fit: calibrate_clips(study, fit, main_words, targets), fits, accounts, folds
-        )
+    def __init__(
+        self,
+        fits: Block,
+        accounts: Block,
+        folds: Block,
+        words: Block,
+        scales: np.ndarray,
+        set_seeds: int,
+        *study: Any,
+    ) -> None:
+        from cutline.kernels.verification.study import CONTRAST, NO_WORD, Fit, Study
+
+        self.study = Study(*study)
+        self.words = words
+        by_index = np.argsort(accounts["account_index"])
+        self.is_counted = accounts["is_counted"][by_index]
+        is_dev, is_test = (accounts["split"][by_index] == split for split in ("dev", "test"))
+        fold_of = np.full((int(folds["repeat"].max(initial=0)) + 1, len(is_dev)), -1)
+        fold_of[folds["repeat"], folds["account_index"]] = folds["fold"]
+        self.fits: list[tuple[int, int, Fit]] = []
+        for index, repeat, fold, untaught in zip(*fits.values(), strict=True):
+            is_held_out = fold_of[repeat] == fold if repeat else is_test
+            fit = Fit(is_dev & ~is_held_out, is_held_out, list(scales), range(1, set_seeds + 1))
+            if untaught != NO_WORD:
+                fit = fit._replace(scales=[CONTRAST], set_seeds=range(1, 2), untaught_word=untaught)
+            self.fits.append((index, repeat, fit))
+
+    def gathered(self, work: Callable[[int, int, "Fit"], Iterable[Block]], as_: Any) -> Block:
+        from cutline.kernels.verification.fits import with_constants
+
+        def run(each: tuple[int, int, "Fit"]) -> Block:
+            return _joined((with_constants(b, fit_index=each[0]) for b in work(*each)), as_)
+
+        return _joined(thread_map(run, self.fits), as_)
+
+
+@block_udf(args=[list_of(DOUBLE), *_STUDY], returns=_TAILS)
+def cutline_calibration_tails(targets: np.ndarray, *study: Any) -> Block:
+    from cutline.kernels.verification.fits import calibration_tails
+
+    work = _Work(*study)
+    return work.gathered(
+        lambda _, __, fit: calibration_tails(work.study, fit, work.words, work.is_counted, targets),
+        _TAILS,
     )
 
 
 @block_udf(
-    args=[
-        list_of(BIGINT),
-        list_of(DOUBLE),
-        *_FITS,
-        rows(account_index=BIGINT, word_index=BIGINT, score=DOUBLE),
-    ],
-    returns=_CALIBRATION,
+    args=[_THRESHOLDS, DOUBLE, *_STUDY],
+    returns=pa.struct({"counts": _COUNTS, "new_clips": _NEW_CLIPS}),
 )
-def cutline_calibrate_trials(
-    main_words: np.ndarray,
-    targets: np.ndarray,
-    fits: Block,
-    accounts: Block,
-    folds: Block,
-    trials: Block,
-) -> dict[str, Block]:
-    from cutline.kernels.verification.fits import calibrate_trials, map_fits
+def cutline_hold_out_clips(thresholds: Block, far_cap: float, *study: Any) -> dict[str, Block]:
+    from cutline.kernels.verification.fits import held_out_counts, new_clip_scores
 
-    return _joined(
-        map_fits(
-            lambda fit: calibrate_trials(trials, fit, main_words, targets), fits, accounts, folds
-        )
-    )
+    work = _Work(*study)
 
+    def counts(index: int, repeat: int, fit: "Fit") -> Iterable[Block]:
+        is_own = thresholds["fit_index"] == index
+        own = {name: column[is_own] for name, column in thresholds.items()}
+        is_guarantees = repeat == 1 and fit.untaught_word < 0
+        return held_out_counts(work.study, fit, work.words, own, far_cap if is_guarantees else None)
 
-@block_udf(
-    args=[rows(**_FIT, scale=TEXT, word_index=BIGINT, threshold=DOUBLE), DOUBLE, *_FITS, *_STUDY],
-    returns=_HELD_OUT,
-)
-def cutline_hold_out_clips(
-    thresholds: Block, far_cap: float, fits: Block, accounts: Block, folds: Block, *of: Any
-) -> dict[str, Block]:
-    from cutline.kernels.verification.fits import hold_out_clips, map_fits
-
-    study = _study(accounts, *of)
-    return _joined(
-        map_fits(lambda fit: hold_out_clips(study, fit, thresholds, far_cap), fits, accounts, folds)
-    )
+    final = [fit for _, repeat, fit in work.fits if repeat == 0]
+    new_clips = (block for fit in final for block in new_clip_scores(work.study, fit))
+    return {"counts": work.gathered(counts, _COUNTS), "new_clips": _joined(new_clips, _NEW_CLIPS)}
 
 
-def _study(
-    accounts: Block, clips: Block, references: Block, set_orders: Block, *settings: Any
-) -> "Study":
-    from cutline.kernels.verification.study import Study
-
-    return Study(clips, references, set_orders, len(accounts["account_index"]), *settings)
-
-
-def _joined(tables: "Tables") -> dict[str, Block]:
+def _joined(blocks: Iterable[Block], as_: pa.DataType) -> Block:
+    parts = list(blocks)
     return {
-        name: {column: np.concatenate([block[column] for block in blocks]) for column in blocks[0]}
-        for name, blocks in tables.items()
+        field.name: np.concatenate(
+            [part[field.name] for part in parts if len(part[field.name])] or [np.empty(0, object)]
+        )
+        for field in as_.value_type
     }

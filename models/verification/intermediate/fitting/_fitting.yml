@@ -1,0 +1,36 @@
+models:
+  - name: int_verification__calibration_tails
+    description: >-
+      One row per scale, fit, word slot, kind of false trial, account and score. Scores are exact
+      round each target, and rounded down elsewhere.
+    data_tests:
+      - cutline.grain:
+          name: int_verification__calibration_tails_grain
+          arguments: {keys: [scale, fit_index, threshold_index, trial_kind, account_index, score]}
+
+  - name: int_verification__given_negatives
+    description: One row per negative trial of a counted dev account, and again if its word is main.
+
+  - name: int_verification__given_tails
+    description: One row per fit, word slot and score of a user's trials, exact round each target.
+    data_tests:
+      - cutline.grain:
+          name: int_verification__given_tails_grain
+          arguments: {keys: [fit_index, threshold_index, score]}
+
+  - name: int_verification__false_trials
+    description: >-
+      One row per scale, fit, word slot, kind of false trial and score, from either input, with its
+      weight.
+    data_tests:
+      - cutline.grain:
+          name: int_verification__false_trials_grain
+          arguments: {keys: [scale, fit_index, threshold_index, trial_kind, score]}
+
+  - name: int_verification__thresholds_fitted
+    description: >-
+      One row per policy, fit and word slot: its threshold.
+    data_tests:
+      - cutline.grain:
+          name: int_verification__thresholds_fitted_grain
+          arguments: {keys: [policy_number, fit_index, threshold_index]}
