@@ -2,24 +2,27 @@
 
 from cutline.report.outputs import Outputs, messages
 from cutline.report.parts import Section
-from cutline.report.verification import choice, results
-from cutline.report.verification.decision import decide
+from cutline.report.verification import choice, decision, matrices, results
 from cutline.report.verification.study import Study
+
+_PANELS = (
+    decision.to_deploy,
+    decision.caps,
+    choice.operating_points,
+    choice.far_distributions,
+    choice.recall_against_far,
+    choice.guarantee,
+    matrices.decisions,
+    results.accept_rates,
+    results.untaught_words,
+    results.failing_accounts,
+    results.account_recall,
+    results.exclusions,
+)
 
 
 def section(outputs: Outputs) -> Section:
     study = Study(outputs)
-    decision = decide(study)
-    panels = [
-        choice.far_distributions(study),
-        choice.recall_against_far(study),
-        choice.guarantee(study),
-        choice.operating_points(study),
-        results.held_out_confusion(study),
-        results.test_confusion(study),
-        results.accept_rates(study),
-        results.account_recall(study),
-        results.exclusions(study),
-    ]
-    notes = messages(study.notes, without=decision.evidence)
-    return Section("Verification", "Which threshold is safe to ship?", decision, notes, panels)
+    decided, panels = decision.decide(study), [panel(study) for panel in _PANELS]
+    notes = messages(study.rows("notes order by severity desc, message"), without=decided.evidence)
+    return Section("Verification", "Which threshold is safe to ship?", decided, notes, panels)

@@ -3,20 +3,11 @@
 from cutline.report import charts
 from cutline.report.charts import RED, Spec
 from cutline.report.outputs import first, grouped, known, where
-from cutline.report.parts import Cell, Chart, Panel, Row, Table, View
+from cutline.report.parts import Cell, Chart, Column, Panel, Row, Table, View
 from cutline.report.verification.study import Study, method_name
-from cutline.report.wording import (
-    count,
-    counted,
-    exactly,
-    given_percent,
-    percent,
-    plain,
-    score,
-    score_figure,
-    shown,
-)
+from cutline.report.wording import count, counted, given_percent, percent, plain, shown
 
+_MOST_WORDS = 4
 _BOX = {
     "lowerfence": "far_min",
     "q1": "far_p25",
@@ -93,13 +84,14 @@ def recall_against_far(study: Study) -> Panel:
         x, y = charts.values(rows, "far_at_cap_percentile"), charts.values(rows, "recall")
         trace = charts.line(name, x, y, _ink(study, rows[0]["scale"]), hover, mode="lines+markers")
         trace["customdata"] = charts.values(rows, "target_far")
+        trace["marker"]["symbol"] = ["circle" if p["is_qualified"] else "x" for p in rows]
         trace["legendgroup"] = rows[0]["scale"]
         if rows[0]["scope"] == "per_word":
             trace["line"]["dash"], trace["showlegend"] = "dot", False
         else:
             trace["name"] = rows[0]["scale"]
         traces.append(trace)
-    reading = "Each point is a target. Higher is better, and points right of the cap are ruled out."
+    reading = "Each point is a target. Higher is better, and a cross is ruled out by a cap."
     if chosen := first(points, is_chosen=True):
         traces.append(charts.ring("Chosen", chosen["far_at_cap_percentile"], chosen["recall"]))
     layout = {
@@ -114,86 +106,76 @@ def recall_against_far(study: Study) -> Panel:
 
 
 def guarantee(study: Study) -> Panel:
-    met = known(study.guarantees, "threshold")
+    rows = study.rows("guarantees order by scale")
     promise = f"at least {study.share} of new accounts like these keep their FAR within {study.cap}"
-    if met:
-        # Picking the scale for its recall here would spend some of the stated confidence.
-        best = (study.chosen and first(met, scale=study.chosen["scale"])) or met[0]
-        reading = (
-            f"With {study.outputs.level} confidence, {promise} when {best['scale']} scores are "
-            f"accepted from {score(best['threshold'])}. Recall is then {percent(best['recall'])}."
-        )
-    else:
-        reading = f"There are too few accounts to say with confidence that {promise}."
-    table = Table(
-        study.guarantees,
-        {"Scale": shown("scale")},
-        {
-            "Threshold": shown("threshold", score_figure),
-            "Recall": shown("recall", percent),
-            "Accounts": lambda row: Cell(
-                count(row["n_accounts"]), f"{row['accounts_needed']} needed"
-            ),
-        },
-        note="The guarantee has its own threshold, apart from the chosen policy's. It speaks of "
-        "FAR as observed at these accounts' numbers of trials"
-        + (", and is approximate, since accounts share references." if study.has_clips else "."),
+    reading = f"There are too few accounts to say with confidence that {promise}."
+    if known(rows, "threshold"):
+        reading = f"With {study.outputs.level} confidence, {promise} at each threshold below."
+    figures = {
+        "Threshold": study.threshold,
+        "Recall": shown("recall", percent),
+        "Accounts": lambda row: Cell(count(row["n_accounts"]), f"{row['accounts_needed']} needed"),
+    }
+    note = (
+        f"These are not thresholds to deploy: they answer for {study.negatives} alone, as observed "
+        "at these accounts' numbers of trials"
+        + (", and only roughly, since accounts share references." if study.has_clips else ".")
     )
-    exact = exactly({f"{row['scale']} threshold": row["threshold"] for row in met})
-    return Panel("The guarantee", View(reading, [table], exact))
+    table = Table(rows, {"Scale": shown("scale")}, figures)
+    return Panel("The guarantee", View(reading, [table], note) if rows else {})
 
 
 def operating_points(study: Study) -> Panel:
-    points = [point for point in known(study.points, "threshold") if point["repeats"]]
+    points = [p for p in known(study.points, "threshold") if p["repeats"] or p["is_qualified"]]
     methods = _chosen_first(study, [{**p, "name": method_name(p)} for p in points], "name")
-    views = {name: _points_view(study, rows) for name, rows in methods.items()}
-    return Panel("Operating points", views, "Method", is_wide=True)
+    words = study.outputs.rows(
+        """
+        select fits.*, rates.accept_rate from verification__thresholds as fits
+        inner join verification__confusion as rates using (scale, scope, target_far, word)
+        where repeat = 0 and is_main_word and trial_kind = 'positive' order by accept_rate, word
+        """
+    )
+    views = {name: _points_view(study, rows, words) for name, rows in methods.items()}
+    return Panel("What a looser target buys", views, "Method", is_wide=True)
 
 
-def _points_view(study: Study, points: list[Row]) -> View:
-    figures = {
-        "Threshold": shown("threshold", score_figure),
-        "Recall": shown("recall", percent),
-        "FAR mean": shown("far_mean", percent),
-        "FAR median": shown("far_median", percent),
-        "FAR p75": shown("far_p75", percent),
-        "FAR max": shown("far_max", percent),
-        "Repeats within cap": lambda row: f"{row['repeats_within_cap']} of {row['repeats']}",
-        "Accounts over cap": lambda row: Cell(
-            count(row["accounts_over_cap"]),
-            f"at most {percent(row['share_over_cap_upper'])}",
-        ),
-    }
+def _points_view(study: Study, points: list[Row], words: list[Row]) -> View:
+    def own(word: str) -> Column:
+        def cell(point: Row) -> Cell:
+            row = first(by_word[word], target_far=point["target_far"])
+            return Cell(study.threshold(row), percent(row["accept_rate"])) if row else Cell("")
+
+        return cell
+
+    by_word = grouped(where(words, scale=points[0]["scale"], scope=points[0]["scope"]), "word")
+    figures = {f"“{word}”": own(word) for word in list(by_word)[:_MOST_WORDS]}
+    figures = (figures or {"Threshold": study.threshold}) | {"Recall": shown("recall", percent)}
     if known(points, "other_word_far"):
         figures["Other words accepted"] = shown("other_word_far", percent)
-    table = Table(
-        points,
-        {"Target FAR": shown("target_far", given_percent), "Verdict": _verdict},
-        figures,
-        is_marked=lambda row: row["is_chosen"],
-        source="verification__operating_points",
-    )
-    n_within = len(where(points, is_within_cap=True))
-    rule = (
-        "The choice is pinned by the setting policy."
-        if first(study.points, is_pinned=True)
-        else "The choice is the highest recall that does so, over all methods."
-    )
+    if known(points, "far_mean"):
+        figures |= {f"FAR {at}": shown(f"far_{at}", percent) for at in ("mean", "p75", "max")}
+        figures["Repeats within cap"] = lambda p: f"{p['repeats_within_cap']} of {p['repeats']}"
+        figures["Accounts over cap"] = shown("accounts_over_cap", count)
+    labels = {"Target FAR": shown("target_far", given_percent), "Verdict": _verdict}
+    source = "verification__operating_points"
+    table = Table(points, labels, figures, is_marked=lambda p: p["is_chosen"], source=source)
+    rule = "pinned" if first(study.points, is_pinned=True) else "the highest recall among them"
     return View(
-        f"Of {counted(len(points), 'target')}, {n_within} stayed within the cap in at least 90% of "
-        f"repeats. {rule}",
+        f"Of {counted(len(points), 'target')}, {len(where(points, is_qualified=True))} kept within "
+        f"the caps on held-out accounts. The choice, over all methods, is {rule}.",
         [table],
-        f"Figures are from {counted(points[0]['n_accounts'], 'held-out account')} with enough "
-        f"{study.negatives}; recall is from all of dev. Thresholds are fitted on all of dev. "
-        "An account is over the cap when it is so in 70% of repeats.",
+        "Thresholds are fitted on all of dev. An account is over the cap when it is so in 70% of "
+        "repeats; three in four are at or under p75."
+        + (" The words with the lowest recall show their threshold and recall." if by_word else ""),
     )
 
 
 def _verdict(point: Row) -> Cell:
     if point["is_chosen"]:
-        return Cell("Chosen", tone="good" if point["is_within_cap"] else "caution")
-    verdict = "Within cap" if point["is_within_cap"] else "Over cap"
-    return Cell(verdict, "saturated" if point["is_saturated"] else "")
+        return Cell("Chosen", tone="good" if point["is_qualified"] else "caution")
+    if point["is_qualified"]:
+        return Cell("Within caps", "saturated" if point["is_saturated"] else "")
+    return Cell("Ruled out", "" if point["is_within_other_word_cap"] else "other words")
 
 
 def _chosen_first(study: Study, points: list[Row], key: str) -> dict[str, list[Row]]:

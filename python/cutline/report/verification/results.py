@@ -1,185 +1,127 @@
-"""What a policy does with each kind of trial, word by word and account by account."""
+"""What the chosen policy does with each kind of trial, word by word and account by account."""
 
 from functools import partial
 
 from cutline.report import charts
 from cutline.report.charts import PALE_BLUE
-from cutline.report.outputs import ALL, first, grouped, known, where
-from cutline.report.parts import Cell, Chart, Matrices, Matrix, Panel, Row, Square, Table, View
-from cutline.report.verification.study import SPLITS, Study, method_name, word_name
-from cutline.report.wording import (
-    count,
-    counted,
-    given_percent,
-    percent,
-    plain,
-    shown,
-    span,
-)
+from cutline.report.outputs import ALL, first, grouped, known
+from cutline.report.parts import Cell, Chart, Column, Panel, Row, Table, View
+from cutline.report.verification.study import SPLITS, Study, word_name
+from cutline.report.wording import count, counted, percent, plain, shown, span, with_interval
 
-_MOST_MATRICES = 9
-_MOST_WORDS = 40
-_MOST_BARS = 200
+_MOST_WORDS, _MOST_CHARTS, _MOST_BARS, _MOST_ROWS = 40, 9, 200, 12
 _GLOSSARY = (
-    " and set seeds. A positive is a mimic of the word, an extension a mimic of a longer word that "
-    "starts with it, and an inaccurate one a mimic that is marked as such."
+    "A positive is a mimic of the word, an extension a mimic of a longer word that starts with it, "
+    "and an inaccurate one a mimic that is marked as such. "
 )
-
-
-def held_out_confusion(study: Study) -> Panel:
-    title = "Held-out decisions by word" if study.has_words else "Held-out decisions"
-    points = known(study.points, "threshold")
-    if not points:
-        return Panel(title, {})
-    # With nothing chosen, the strictest target comes nearest to the cap.
-    shown_point = study.chosen or min(points, key=lambda point: point["target_far"])
-    target = shown_point["target_far"]
-    rows = study.outputs.rows(
-        f"""
-        select * from verification__confusion
-        where target_far = cast('{target!r}' as double) and (is_main_word or word = '{ALL}')
-        order by scale, scope, word
-        """
-    )
-    methods = grouped([{**row, "name": method_name(row)} for row in rows], "name")
-    views = {
-        name: View(
-            f"At a target of {given_percent(target)}, {_recalls(methods[name])}",
-            [_matrices(study, methods[name])],
-            f"Counts are averages over repeats{_GLOSSARY if study.has_clips else '.'}",
-        )
-        for name in sorted(methods, key=lambda name: name != method_name(shown_point))
-    }
-    return Panel(title, views, "Method", is_wide=study.has_words)
-
-
-def test_confusion(study: Study) -> Panel:
-    title = "Test decisions by word" if study.has_words else "Test decisions"
-    rows = study.outputs.rows(
-        f"""
-        select * from verification__metrics
-        where split = 'test' and (is_main_word or word = '{ALL}') order by word
-        """
-    )
-    if not rows:
-        return Panel(title, {})
-    view = View(
-        f"With the chosen policy frozen and applied to new accounts, {_recalls(rows)}",
-        [_matrices(study, rows)],
-        "Counts are averages over set seeds." if study.has_clips else "",
-    )
-    return Panel(title, view, is_wide=study.has_words)
-
-
-def _recalls(rows: list[Row]) -> str:
-    positives = known(where(rows, trial_kind="positive"), "accept_rate")
-    total = first(positives, word=ALL)
-    if total is None:
-        return "there is no positive to measure recall on."
-    words = sorted((row for row in positives if row is not total), key=lambda r: r["accept_rate"])
-    overall = f"recall is {percent(total['accept_rate'])}"
-    if len(words) < 2 or words[0]["accept_rate"] == words[-1]["accept_rate"]:
-        return f"{overall}."
-    low, high = (
-        f"{percent(row['accept_rate'])} for “{row['word']}”" for row in (words[0], words[-1])
-    )
-    return f"{overall}; the main words run from {low} to {high}."
-
-
-def _matrices(study: Study, rows: list[Row]) -> Matrices:
-    words = sorted(grouped(known(rows, "accept_rate"), "word").items(), key=lambda g: g[0] != ALL)
-    return Matrices(
-        [
-            Matrix(
-                word_name(word) if study.has_words else "All trials",
-                ["Accepted", "Rejected"],
-                {
-                    name: _squares(row)
-                    for kind, name in study.kinds.items()
-                    if (row := first(trials, trial_kind=kind))
-                },
-            )
-            for word, trials in words[:_MOST_MATRICES]
-        ],
-        f"The first {_MOST_MATRICES - 1} main words are shown." if words[_MOST_MATRICES:] else "",
-    )
-
-
-def _squares(row: Row) -> list[Square]:
-    rate, is_positive = row["accept_rate"], row["trial_kind"] == "positive"
-    thin = ", thin" if row.get("is_thin") else ""
-    rejected = row["n_trials"] - row["n_accepted"]
-    return [
-        Square(percent(rate), count(row["n_accepted"]) + thin, rate, is_positive),
-        Square(percent(1 - rate), count(rejected) + thin, 1 - rate, not is_positive),
-    ]
 
 
 def accept_rates(study: Study) -> Panel:
+    # The words that miss most take turns with those that accept most of what they should not.
     rows = study.outputs.rows(
         f"""
-        select * from verification__metrics
-        qualify dense_rank() over (
-            partition by split order by word <> '{ALL}', not is_main_word, word
-        ) <= {_MOST_WORDS + 1}
-        order by split desc, word <> '{ALL}', not is_main_word, word
+        with words as (
+            select split, word, least(
+                rank() over (partition by split order by
+                    min(case when trial_kind = 'positive' then accept_rate end) nulls last, word),
+                rank() over (partition by split order by
+                    max(case when trial_kind in ('non_speech', 'other_word') then accept_rate end)
+                    desc nulls last, word)
+            ) as place
+            from verification__metrics group by split, word
+        )
+        select * from verification__metrics inner join words using (split, word)
+        where place <= {_MOST_WORDS} or word = '{ALL}'
+        order by split desc, word <> '{ALL}', place, word
         """
     )
     views = {
         plain(split): _rates(study, split, part) for split, part in grouped(rows, "split").items()
     }
-    return Panel("Accept rates, with intervals", views, "Accounts", is_wide=study.has_words)
+    return Panel("What is accepted", views, "Accounts", is_wide=study.has_words)
 
 
 def _rates(study: Study, split: str, rows: list[Row]) -> View:
     def cell(trials: Row, kind: str) -> Cell:
-        row = trials.get(kind)
-        if row is None:
+        if (row := trials.get(kind)) is None:
             return Cell("")
-        thin = ", thin" if row["is_thin"] else ""
-        return Cell(percent(row["accept_rate"]), span(row["ci_lower"], row["ci_upper"]) + thin)
+        size = f", {counted(row['n_clips'], 'clip')}{', thin' if row['is_thin'] else ''}"
+        return Cell(percent(row["accept_rate"]), span(row["ci_lower"], row["ci_upper"]) + size)
 
     words = [
         {"word": word, **{row["trial_kind"]: row for row in trials}}
         for word, trials in grouped(rows, "word").items()
     ]
+    kinds = {kind: name for kind, name in study.kinds.items() if first(rows, trial_kind=kind)}
     table = Table(
         words,
         {"Word": shown("word", word_name)} if study.has_words else {},
-        {
-            name: partial(cell, kind=kind)
-            for kind, name in study.kinds.items()
-            if first(rows, trial_kind=kind)
-        },
+        {name: partial(cell, kind=kind) for kind, name in kinds.items()},
         is_marked=lambda row: row["word"] == ALL and len(words) > 1,
         source="verification__metrics",
         limit=_MOST_WORDS,
     )
-    thin = " A thin figure rests on under 20 clips." if first(rows, is_thin=True) else ""
     return View(
-        f"The chosen policy on {SPLITS[split]}. Positives should be high, and all else low.{thin}",
+        f"The chosen policy on {SPLITS[split]}. Positives should be high, and all else low."
+        + (" The worst words come first." if words[2:] else ""),
         [table],
+        f"{_GLOSSARY if study.has_clips else ''}Intervals are at {study.outputs.level}."
+        + (" A thin figure rests on under 20 clips." if first(rows, is_thin=True) else ""),
     )
+
+
+def untaught_words(study: Study) -> Panel:
+    worst_first = f"order by accept_rate desc, untaught_word, taken_for limit {_MOST_ROWS + 1}"
+    rows = study.rows(f"untaught_words where taken_for <> '{ALL}' {worst_first}")
+    table = Table(
+        rows,
+        {"Said": shown("untaught_word"), "Checked against": shown("taken_for")},
+        {"Accepted": with_interval("accept_rate", "ci_lower", "ci_upper")},
+        source="verification__untaught_words",
+        limit=_MOST_ROWS,
+    )
+    reading = "Each word was left out of the fit in turn, then said by held-out accounts."
+    view = View(reading, [table], "The worst come first. No cap limits these rates.")
+    return Panel("Words that were never taught", view if rows else {})
+
+
+def failing_accounts(study: Study) -> Panel:
+    failures = {
+        f"FAR over {study.cap}": "is_over_cap order by far desc",
+        "Lowest recall": "recall < 1 order by recall, positive_clips desc",
+        "Most other words": "other_word_far > 0 order by other_word_far desc",
+    }
+    figures = {
+        "Recall": lambda row: Cell(percent(row["recall"]), f"of {row['positive_clips']:,}"),
+        "FAR": lambda row: Cell(percent(row["far"]), f"of {row['non_speech_clips']:,}"),
+    } | ({"Other words": shown("other_word_far", percent)} if study.has_clips else {})
+    labels: dict[str, Column] = {"Account": lambda row: Cell(row["account_alias"], row["split"])}
+    views = {
+        name: View(
+            "The worst accounts under the chosen policy, with their numbers of clips.",
+            [Table(rows, labels, figures, source="verification__accounts", limit=_MOST_ROWS)],
+            "An account has one alias throughout. verification__accounts gives its id.",
+        )
+        for name, clause in failures.items()
+        if (rows := study.rows(f"accounts where {clause}, account_alias limit {_MOST_ROWS + 1}"))
+    }
+    return Panel("Accounts that fail", views, "Failure")
 
 
 def account_recall(study: Study) -> Panel:
     # Among thousands of accounts, evenly spaced ranks draw the same outline.
     rows = study.outputs.rows(
         f"""
-        select recalls.*, totals.accept_rate, totals.n_accounts
-        from verification__account_recall as recalls
-        inner join verification__metrics as totals
-            on recalls.split = totals.split and recalls.word = totals.word
-        where totals.trial_kind = 'positive' and (totals.is_main_word or totals.word = '{ALL}')
-            and recalls.recall is not null
-            and (
-                (recall_rank - 1) % ceil(totals.n_accounts / {_MOST_BARS}) = 0
-                or recall_rank = totals.n_accounts
-            )
+        select * from verification__account_recall
+        inner join verification__recall_spread using (split, word)
+        inner join (
+            select split, word, accept_rate from verification__metrics where trial_kind = 'positive'
+        ) as totals using (split, word)
+        where (n_accounts - recall_rank) % ceil(n_accounts / {_MOST_BARS}) = 0
         qualify dense_rank() over (
-            partition by recalls.split order by recalls.word <> '{ALL}', recalls.word
-        ) <= {_MOST_MATRICES}
-        order by recalls.split desc, recalls.word <> '{ALL}', recalls.word, recall_rank
+            partition by split order by word <> '{ALL}', accept_rate, word
+        ) <= {_MOST_CHARTS}
+        order by split desc, word <> '{ALL}', accept_rate, word, recall_rank
         """
     )
     views = {
@@ -211,10 +153,10 @@ def _account_bars(accounts: list[Row]) -> View:
         "shapes": [charts.rule("y", pooled, f"Pooled, {percent(pooled)}", charts.ORANGE)],
         "showlegend": True,
     }
-    best, worst = percent(accounts[0]["recall"]), percent(accounts[-1]["recall"])
-    spread = f"is {best}" if best == worst else f"runs from {best} down to {worst}"
+    median, p75 = percent(accounts[0]["recall_median"]), percent(accounts[0]["recall_p75"])
     return View(
-        f"Over {counted(n_accounts, 'account')}, recall {spread}.",
+        f"Over {counted(n_accounts, 'account')}, recall has a median of {median} and a p75 of "
+        f"{p75}, and is 0% for {accounts[0]['accounts_at_zero']:,}.",
         [Chart([trace], layout, 300)],
         f"{len(accounts)} evenly spaced ranks are drawn." if len(accounts) < n_accounts else "",
     )
@@ -222,9 +164,7 @@ def _account_bars(accounts: list[Row]) -> View:
 
 def exclusions(study: Study) -> Panel:
     title = "Clips left out"
-    rows = study.outputs.rows(
-        "select * from verification__exclusions order by n_clips desc, reason"
-    )
+    rows = study.rows("exclusions order by n_clips desc, reason")
     if not rows:
         return Panel(title, {})
     total = counted(sum(row["n_clips"] for row in rows), "clip")

@@ -2,7 +2,7 @@
 
 from cutline.report.outputs import ALL, Outputs, first
 from cutline.report.parts import Row
-from cutline.report.wording import given_percent
+from cutline.report.wording import given_percent, score_figure
 
 SPLITS = {"test": "test accounts", "held_out": "held-out dev accounts"}
 _CLIP_KINDS = {
@@ -18,24 +18,28 @@ _TRIAL_KINDS = {"positive": "Positive", "non_speech": "Negative"}
 class Study:
     def __init__(self, outputs: Outputs) -> None:
         self.outputs = outputs
-        self.points = outputs.rows(
-            "select * from verification__operating_points order by scale, scope, target_far"
-        )
+        [self.verdict] = self.rows("verdict")
+        self.points = self.rows("operating_points order by scale, scope, target_far")
         self.chosen = first(self.points, is_chosen=True)
-        self.totals = outputs.rows(f"select * from verification__metrics where word = '{ALL}'")
-        self.guarantees = outputs.rows("select * from verification__guarantees order by scale")
-        self.notes = outputs.notes("verification")
+        self.deployed = self.rows(f"deployed_thresholds order by word = '{ALL}', word")
+        self.totals = self.rows(f"metrics where word = '{ALL}'")
         self.has_clips = first(outputs.sources, input="clips") is not None
-        self.has_words = bool(
-            outputs.rows(f"select word from verification__thresholds where word <> '{ALL}' limit 1")
-        )
+        self.has_words = bool(self.rows(f"confusion where word <> '{ALL}' limit 1"))
         self.kinds = _CLIP_KINDS if self.has_clips else _TRIAL_KINDS
         self.negatives = "non-speech" if self.has_clips else "negatives"
         self.cap = given_percent(outputs.settings["far_cap"])
         self.share = given_percent(outputs.settings["cap_percentile"])
+        self._has_distances = outputs.settings["score_direction"] == "lower" and bool(
+            not self.has_clips or first(outputs.sources, input="pair_scores")
+        )
 
-    def total(self, split: str, kind: str) -> Row | None:
-        return first(self.totals, split=split, trial_kind=kind)
+    def rows(self, table_and_clauses: str) -> list[Row]:
+        return self.outputs.rows(f"select * from verification__{table_and_clauses}")
+
+    def threshold(self, row: Row) -> str:
+        """A row's threshold, rounded, in the user's own units."""
+        value, is_distance = row["threshold"], self._has_distances and row["scale"] == "raw"
+        return score_figure(-value if value and is_distance else value)
 
 
 def method_name(point: Row) -> str:
