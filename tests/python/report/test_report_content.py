@@ -55,21 +55,6 @@ def test_the_classifier_finding_is_the_chosen_policy_on_test(demo, pages):
     assert f"block threshold {row['block_threshold']!r}" in said
 
 
-def test_the_verification_finding_is_the_chosen_policy_on_test(demo, pages):
-    rows = demo.rows(
-        """
-        select accept_rate, ci_lower, ci_upper from verification__metrics
-        where split = 'test' and word = '(all)' and trial_kind in ('positive', 'non_speech')
-        order by trial_kind desc
-        """
-    )
-    [achieved] = [line for line in pages["demo"].findings if "On test accounts" in line]
-    expected = [value for row in rows for value in row.values()]
-    assert percentages(achieved.replace("95% interval", "")) == pytest.approx(expected, abs=5e-4)
-    threshold = demo.value("select threshold from verification__operating_points where is_chosen")
-    assert repr(threshold) in pages["demo"].said("Verification")
-
-
 def test_the_occupancy_finding_names_the_lowest_brier(demo, pages):
     [best] = demo.rows(
         """
@@ -101,8 +86,6 @@ def test_too_little_of_everything_gives_reasons(pages):
     assert "No policy can be recommended" in page.said("Classifier")
     assert "no labelled positive" in page.said("Classifier")
     assert "needs both classes" in page.text("ROC")
-    assert "No threshold can be recommended" in page.said("Verification")
-    assert "2 accounts" in page.said("Verification")
     assert "needs two dates" in page.said("Occupancy")
     assert "withheld" in page.text("Where buses leave full")
     assert page.charts("Where buses leave full") == []
@@ -144,7 +127,6 @@ def test_the_heat_map_holds_the_cells(awkward, pages):
     assert drawn == pytest.approx([cell["p_full"] for cell in cells], rel=5e-3)
 
 
-FALSE_ON_TEST = "where split = 'test' and word = '(all)' and trial_kind = 'non_speech'"
 CHANGES = {
     "Misses a limit on test": """
         update classifier__policies set is_feasible = false, reason = 'min_recall'
@@ -152,8 +134,6 @@ CHANGES = {
     "Holds on test, with warnings": "update classifier__audit set status = 'warn'",
     "No test split": "delete from classifier__policies where split = 'test'",
     "Chosen in-sample": "update classifier__policies set is_in_sample = true",
-    "Over the cap on test": f"update verification__metrics set ci_lower = 0.5 {FALSE_ON_TEST}",
-    "Pinned, not within the cap": "update verification__operating_points set is_within_cap = false",
     "No clear winner": "update occupancy__comparisons set verdict = 'undecided'",
     "No model helps": "update occupancy__metrics set estimate = 0 where model = 'base_rate'",
     "Too little data": "update occupancy__gates set names_winner = false",
@@ -181,11 +161,6 @@ def test_the_status_follows_the_evidence(demo, pages, tmp_path, status):
     page = Page.after(stored(*changed) + CHANGES[status], demo, tmp_path)
     assert f"[{status}]" in " ".join(page.findings)
     assert f"[{status}]" not in " ".join(pages["demo"].findings)
-
-
-def test_accepting_other_words_is_said_aloud(demo, tmp_path):
-    sql = "update verification__metrics set accept_rate = 0.8 where trial_kind = 'other_word'"
-    assert "It also accepts 80.0%" in Page.after(sql, demo, tmp_path).said("Verification")
 
 
 def test_every_model_menu_lists_the_same_models(pages):
