@@ -1,5 +1,5 @@
 {# The relation with more columns: `totals` maps each one's name to the column that it sums, from
-   the highest `order_by` down to this row, within the keys. `order_by` must be finite. #}
+   the highest `order_by` down to this row, within the keys. `order_by` must be finite or +infinity. #}
 {% macro running_totals(relation, keys, order_by, totals) -%}
     {{ adapter.dispatch('running_totals', 'cutline')(relation, keys, order_by, totals) }}
 {%- endmacro %}
@@ -23,16 +23,21 @@
     with running__ranges as (
         select {{ cutline.key_list(keys) }} min({{ order_by }}) / 2 as low, max({{ order_by }}) / 2 as high
         from {{ relation }}
+        where {{ order_by }} < {{ cutline.infinity() }}
         group by all
     ),
 
     running__rows as (
         select
             source.*,
-            floor(256 * coalesce(try_divide({{ order_by }} / 2 - low, high - low), 0))
-            + sign({{ order_by }}) * floor(4 * log2(abs({{ order_by }}) + 1e-300) + 4000) as running_bucket
+            case
+                when {{ order_by }} = {{ cutline.infinity() }} then 100000
+                else
+                    floor(256 * coalesce(try_divide({{ order_by }} / 2 - low, high - low), 0))
+                    + sign({{ order_by }}) * floor(4 * log2(abs({{ order_by }}) + 1e-300) + 4000)
+            end as running_bucket
         from {{ relation }} as source
-        inner join running__ranges as ranges on {{ cutline.same_keys(keys, 'source', 'ranges') }}
+        left join running__ranges as ranges on {{ cutline.same_keys(keys, 'source', 'ranges') }}
     ),
 
     running__buckets as (

@@ -3,46 +3,39 @@
 {% macro threshold_counts_function() -%}
     with checked__events as ({{ cutline.checked_events() }}),
 
-    checked__merged as ({{ cutline.merged_ties('checked__events') }}),
+    checked__counts as ({{ cutline.threshold_counts('checked__events', []) }})
 
-    checked__counts as ({{ cutline.sorted_counts('checked__merged') }})
-
-    -- The rates come after the sort, which then has half as much to carry.
-    select *, {{ cutline.confusion_rates() }}
-    from (select threshold, tp, fp, fn, tn from checked__counts order by threshold desc)
+    select threshold, tp, fp, fn, tn, {{ cutline.confusion_rates() }} from checked__counts
 {%- endmacro %}
 
 {% macro confusion_at_function() -%}
-    with checked__events as ({{ cutline.checked_events() }}),
+    {%- set cutoff = 'cutoff::text::double' -%}
+    with checked__events as ({{ cutline.checked_events('score::double = try_cast(' ~ cutoff ~ ' as float)') }}),
 
+    -- Multiplying by 0 or 1 is exact, and quicker than grouping or branching.
     checked__flags as (
         select
-            is_positive,
-            sum(weight) as weight,
+            weight * is_positive::double as positives,
+            weight - positives as negatives,
             case coalesce(comparison, {{ cutline.setting('comparison') }})
-                when '>=' then {{ cutline.is_flagged('score', 'cutoff::double', "'>='") }}
-                when '>' then {{ cutline.is_flagged('score', 'cutoff::double', "'>'") }}
+                when '>=' then {{ cutline.is_flagged('score', cutoff, "'>='") }}
+                when '>' then {{ cutline.is_flagged('score', cutoff, "'>'") }}
                 else error('comparison must be ''>='' or ''>''.')
-            end as is_flagged
+            end::double as flagged
         from checked__events
-        group by all
     ),
 
     checked__counts as (
         select
-            {%- for cell, condition in {
-                'tp': 'is_flagged and is_positive',
-                'fp': 'is_flagged and not is_positive',
-                'fn': 'not is_flagged and is_positive',
-                'tn': 'not is_flagged and not is_positive',
-            }.items() %}
-            coalesce(sum(case when {{ condition }} then weight end), 0) as {{ cell }},
-            {%- endfor %}
+            coalesce(sum(positives * flagged), 0) as tp,
+            coalesce(sum(negatives * flagged), 0) as fp,
+            coalesce(sum(positives - positives * flagged), 0) as fn,
+            coalesce(sum(negatives - negatives * flagged), 0) as tn
         from checked__flags
     )
 
     select
-        {{ cutline.checked('cutoff::double', 'not isnan(cutoff::double)', 'The threshold must be a number') }} as threshold,
+        {{ cutline.checked(cutoff, 'not isnan(' ~ cutoff ~ ')', 'The threshold must be a number') }} as threshold,
         *,
         {{ cutline.confusion_rates() }}
     from checked__counts
@@ -50,16 +43,16 @@
 
 {% macro ranking_metrics_function() -%}
     {%- set prior = cutline.parameter('prior', 'dcf_prior', '> 0', '< 1') -%}
-    with checked__events as ({{ cutline.checked_events() }})
+    with checked__events as ({{ cutline.checked_events('false') }})
 
-    select * from ({{ cutline.ranking_columns('checked__events', prior) }})
+    select * from ({{ cutline.ranking_columns('checked__events', [], prior) }})
 {%- endmacro %}
 
 {% macro bootstrap_metrics_function() -%}
     {%- set metrics = ['roc_auc', 'average_precision'] -%}
-    with checked__events as ({{ cutline.checked_events() }}),
+    with checked__events as ({{ cutline.checked_events('false') }}),
 
-    checked__columns as ({{ cutline.ranking_columns('checked__events') }}),
+    checked__columns as ({{ cutline.ranking_columns('checked__events', []) }}),
 
     checked__estimates as ({{ cutline.metrics_as_rows('checked__columns', [], metrics) }}),
 

@@ -1,10 +1,17 @@
 {# keys, metric, estimate #}
 {% macro ranking_metrics(relation, keys, prior=cutline.setting('dcf_prior')) -%}
-    with ranking__counts as ({{ cutline.threshold_counts(relation, keys) }}),
-
-    ranking__columns as ({{ cutline.curve_metrics('ranking__counts', keys, prior) }})
+    with ranking__columns as ({{ cutline.ranking_columns(relation, keys, prior) }})
 
     {{ cutline.metrics_as_rows('ranking__columns', keys, cutline.ranking_metric_names()) }}
+{%- endmacro %}
+
+{# The same as columns. #}
+{% macro ranking_columns(relation, keys, prior=cutline.setting('dcf_prior')) -%}
+    with ranking__folded as ({{ cutline.folded_events(relation, keys) }}),
+
+    ranking__counts as ({{ cutline.threshold_counts('ranking__folded', keys) }})
+
+    select * from ({{ cutline.curve_metrics('ranking__counts', keys, prior) }}) as metrics
 {%- endmacro %}
 
 {# The ranking metrics as columns, from the rows of `threshold_counts`. Each row is the end of one

@@ -28,7 +28,7 @@
     ),
 
     replicates__blocks as (
-        select {{ cutline.share_out() }}
+        select
             {{ cutline.key_list(keys) }}
             {{ cutline.pack(['score', 'is_positive', 'weight', 'cluster_key']) }} as events
         from replicates__events
@@ -36,18 +36,28 @@
         having bool_and(is_positive is not null)
     ),
 
+    -- The kernel draws replicates 256 at a time.
+    replicates__parts as (
+        {{ cutline.in_parts('replicates__blocks', 'events', 'least(ceil(' ~ replicates ~ ' / 256), 16)') }}
+    ),
+
     replicates__drawn as (
         select
-            {{ cutline.key_list(keys) }}
+            {{ cutline.key_list(keys) }} part,
             {{ cutline.unpack(
                 "cutline_metric_replicates(events, '" ~ metrics | join(',') ~ "', "
-                ~ [seed, replicates, prior, bins] | join(', ') ~ ')'
+                ~ [seed, replicates, prior, bins, 'cast(part as bigint)', 'cast(n_parts as bigint)'] | join(', ') ~ ')'
             ) }} as drawn
-        from replicates__blocks
+        from replicates__parts
     )
 
-    select {{ cutline.key_list(keys) }} drawn.metric, drawn.replicates, drawn.event_share, drawn.cluster_share
+    select
+        {{ cutline.key_list(keys) }} drawn.metric,
+        {{ cutline.joined_parts('drawn.replicates') }} as replicates,
+        max(drawn.event_share) as event_share,
+        max(drawn.cluster_share) as cluster_share
     from replicates__drawn
+    group by {{ cutline.key_list(keys) }} drawn.metric
 {%- endmacro %}
 
 {# Rows are counted whatever their weight. An event with no cluster id is a cluster of its own. #}

@@ -1,34 +1,14 @@
 {# The confusion counts of `score >= threshold` at each distinct score, and at +infinity.
    `positives` and `negatives` are the weights at that very score. A count is NULL where an event
-   with no label could belong to it. #}
+   with no label could belong to it. On DuckDB, with no keys, the thresholds come in falling order. #}
 {% macro threshold_counts(relation, keys) -%}
-    {%- set flagged -%}
-        with counts__steps as (
-            select
-                {{ cutline.key_list(keys) }}
-                {{ cutline.double('score') }} as threshold,
-                sum(case when is_positive then {{ cutline.double('weight') }} else 0 end) as positives,
-                sum(case when not is_positive then {{ cutline.double('weight') }} else 0 end) as negatives
-            from {{ relation }}
-            where weight > 0
-            group by all
-        )
-
-        select * from (
-            {{ cutline.running_totals('counts__steps', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
-        ) as totals
-    {%- endset -%}
-    {{ cutline.completed_counts(relation, keys, flagged) }}
-{%- endmacro %}
-
-{# `threshold_counts`, from the select of its keys, threshold, positives, negatives, tp and fp. #}
-{% macro completed_counts(relation, keys, flagged) -%}
+    {%- set score, weight = cutline.double('score'), cutline.double('weight') -%}
     with counts__classes as (
         select
             {{ cutline.key_list(keys) }} is_positive,
-            sum({{ cutline.double('weight') }}) as total,
-            min({{ cutline.double('score') }}) as lowest,
-            max({{ cutline.double('score') }}) as highest
+            sum({{ weight }}) as total,
+            min({{ score }}) as lowest,
+            max({{ score }}) as highest
         from {{ relation }}
         where weight > 0
         group by all
@@ -48,12 +28,20 @@
         having count(*) > 0
     ),
 
-    counts__flagged as ({{ flagged }}),
-
     counts__with_top as (
-        select {{ cutline.key_list(keys) }} threshold, positives, negatives, tp, fp from counts__flagged
+        select
+            {{ cutline.key_list(keys) }}
+            {{ score }} as threshold,
+            case when is_positive then {{ weight }} else 0 end as positives,
+            case when not is_positive then {{ weight }} else 0 end as negatives
+        from {{ relation }}
+        where weight > 0
         union all
-        select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}, 0, 0, 0, 0 from counts__totals
+        select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}, 0, 0 from counts__totals
+    ),
+
+    counts__flagged as (
+        {{ cutline.running_steps('counts__with_top', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
     )
 
     -- Below a class's lowest score its remainder is set to 0: subtracting would leave a rounding
@@ -74,6 +62,6 @@
         end as tn,
         positives,
         negatives
-    from counts__with_top as steps
+    from counts__flagged as steps
     inner join counts__totals as totals on {{ cutline.same_keys(keys, 'steps', 'totals') }}
 {%- endmacro %}

@@ -105,8 +105,9 @@ def test_intervals_are_near_those_of_a_plain_bootstrap_of_accounts():
     drawn = np.random.default_rng(5).multinomial(25, [1 / 25] * 25, 5000)[:, accounts] * weights
     positives, negatives = drawn[:, labels], drawn[:, ~labels]
     aucs = (positives @ wins * negatives).sum(1) / positives.sum(1) / negatives.sum(1)
-    drawn = run("metric_replicates('t', [], ['roc_auc'], replicates=5000)", t=table)[0]
-    lower, upper = np.quantile(np.frombuffer(drawn["replicates"]), [0.1, 0.9])
+    rows = run("metric_replicates('t', [], replicates=5000)", t=table)
+    (replicates,) = (row["replicates"] for row in rows if row["metric"] == "roc_auc")
+    lower, upper = np.quantile(np.frombuffer(replicates), [0.1, 0.9])
     assert [lower, upper] == pytest.approx(np.quantile(aucs, [0.1, 0.9]), abs=0.004)
     found = intervals(table, bootstrap_replicates=5000, confidence=0.8)["roc_auc"]
     assert lower - 0.01 < found["ci_lower"] <= lower < upper <= found["ci_upper"] < upper + 0.01
@@ -194,3 +195,10 @@ def test_baselines_limit_the_pairs():
     scores = dict(zip("abc", np.random.default_rng(2).random((3, 200)), strict=True))
     found = differences(models(20, **scores), ", ['brier'], ['c']")
     assert set(found) == {("a", "c", "brier"), ("b", "c", "brier")}
+
+
+@pytest.mark.parametrize(("replicates", "n_parts"), [(1000, 4), (257, 2), (5000, 16)])
+def test_parts_of_the_draws_are_the_whole_end_to_end(replicates, n_parts):
+    draws, slots = draws_for(np.arange(30, dtype=np.uint64), 0, replicates)
+    parts = [counts_of(draws.part(part, n_parts), slots) for part in range(n_parts)]
+    assert (np.hstack(parts) == counts_of(draws, slots)).all()

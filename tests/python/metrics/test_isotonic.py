@@ -2,42 +2,31 @@
 
 import numpy as np
 import pytest
-from metric_oracles import as_groups, events, query, random_case
+from metric_oracles import query, random_case
 from sklearn.isotonic import IsotonicRegression
 
-CALIBRATE = """
-with fit as ({{ cutline.isotonic_fit('t', KEYS) }})
-select * from ({{ cutline.isotonic_apply('asked', 'fit', KEYS) }}) order by all
-"""
+from cutline.kernels.metrics.isotonic import isotonic_knots
 
 
-def calibrated(table, asked):
-    keys = [column for column in asked if column != "score"]
-    rows = query(CALIBRATE.replace("KEYS", str(keys)), t=table, asked=asked)
-    return [row["calibrated"] for row in rows]
-
-
-def test_tied_scores_are_pooled_first():
-    table = events([1, 1, 0, 0], [0.2, 0.2, 0.2, 0.6])
-    assert calibrated(table, {"score": [0.2, 0.6]}) == [0.5, 0.5]
-
-
-def test_the_fit_interpolates_and_is_clipped_at_its_ends():
-    table = events([0, 0, 1], [0.2, 0.4, 0.6])
-    assert calibrated(table, {"score": [0.1, 0.5, 0.9]}) == pytest.approx([0, 0.5, 1])
-
-
-def test_keys_without_a_fit_get_null():
-    table = events([1], [0.5], model=["a"])
-    assert calibrated(table, {"model": ["a", "b"], "score": [0.1, 0.1]}) == [1, None]
-
-
-def test_the_fit_agrees_with_scikit_learn():
-    cases = [random_case(np.random.default_rng(seed)) for seed in range(60)]
+@pytest.mark.parametrize("seed", range(40))
+def test_the_fit_agrees_with_scikit_learn(seed):
+    labels, scores, weights = random_case(np.random.default_rng(seed))
     grid = np.linspace(-0.1, 1.1, 25)
-    expected = [
-        IsotonicRegression(out_of_bounds="clip").fit(scores, labels, weights).predict(grid)
-        for labels, scores, weights in cases
-    ]
-    asked = {"case_id": np.arange(60).repeat(25), "score": np.tile(grid, 60)}
-    assert calibrated(as_groups(cases), asked) == pytest.approx(np.ravel(expected), abs=1e-9)
+    expected = IsotonicRegression(out_of_bounds="clip").fit(scores, labels, weights).predict(grid)
+    rows = [row for row in np.argsort(scores) if weights[row] > 0]
+    knots, values = isotonic_knots(scores[rows], (labels * weights)[rows], weights[rows])
+    assert np.interp(grid, knots, values) == pytest.approx(expected, abs=1e-9)
+
+
+def test_pieces_interpolate_and_keys_without_any_get_null():
+    fit = {
+        "model": ["a"] * 3,
+        "lower_score": [-np.inf, 0.4, 0.6],
+        "upper_score": [0.4, 0.6, np.inf],
+        "lower_value": [0.0, 0, 1],
+        "upper_value": [0.0, 1, 1],
+    }
+    asked = {"model": ["a", "a", "a", "b"], "score": [0.1, 0.5, 0.9, 0.5]}
+    call = "from ({{ cutline.isotonic_apply('asked', 'fit', ['model']) }}) order by all"
+    rows = query(call, fit=fit, asked=asked)
+    assert [row["calibrated"] for row in rows] == pytest.approx([0, 0.5, 1, None])

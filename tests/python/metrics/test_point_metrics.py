@@ -165,3 +165,22 @@ def test_calibration_bins_are_weighted_and_need_probabilities():
     (row,) = run("calibration_bins('t', ['model'])", t=table)
     assert (row["model"], row["bin"], row["observed_rate"]) == ("a", 6, 0.75)
     assert row["mean_predicted"] == pytest.approx(0.52)
+
+
+def test_rare_positives_give_scikit_learns_ranking_metrics_on_any_scale():
+    """Their negatives are folded onto a grid, unless it would be finer than the doubles are."""
+    generator = np.random.default_rng(0)
+    cases = []
+    for offset, unit in [(0, 1), (-5, 1e-3), (1, 1e-14), (0, 1e300), (0, 1e-310), (-1e6, 1e6)]:
+        for decimals in (1, 15):
+            labels = generator.random(3000) < 0.03
+            scores = offset + unit * generator.normal(labels).round(decimals)
+            scores[:50] = np.nextafter(
+                np.resize(scores[labels], 50), np.resize([-1, 1], 50) * np.inf
+            )
+            cases.append((labels, scores, generator.lognormal(size=3000)))
+    rows = run("ranking_metrics('t', ['case_id'])", t=as_groups(cases))
+    expected = [expected_metrics(*case) for case in cases]
+    assert len(rows) == 4 * len(cases)
+    for row in rows:
+        assert row["estimate"] == pytest.approx(expected[row["case_id"]][row["metric"]], abs=1e-12)

@@ -70,7 +70,7 @@ def test_a_long_curve_is_summed_in_order_by_many_threads(db):
     db.execute(
         "set threads = 4; set preserve_insertion_order = false; create table t as from given"
     )
-    found = db.sql("select tp from threshold_counts('t') order by threshold desc").fetchnumpy()
+    found = db.sql("select tp from threshold_counts('t')").fetchnumpy()
     assert (found["tp"][1:] == table["label"][np.argsort(-table["score"])].cumsum()).all()
 
     # Balanced classes are not folded, so every row goes through the running sums.
@@ -176,3 +176,24 @@ def test_a_renamed_warehouse_keeps_its_functions_and_settings(build, tmp_path):
     with cutline.connect(path) as connection:
         assert cells(connection, "confusion_at('t', 0.5)") == [(1, 0, 1, 2)]
         assert rows(connection, "bootstrap_metrics('t')")[0]["estimate"] == 0.875
+
+
+@pytest.mark.parametrize("cutoff", ["0.7", "0.7::float", "'0.7'", "0.1", "0.70000001"])
+def test_a_32_bit_score_counts_as_the_decimal_that_it_shows(db, cutoff):
+    db.execute("create table t as from (values (1, '0.7'), (0, '0.1'), (0, '0')) v (label, score)")
+    db.execute("create table narrow as select label, score::float as score from t")
+    for call in (f"confusion_at('@', {cutoff})", f"confusion_at('@', {cutoff}, comparison := '>')"):
+        assert rows(db, call.replace("@", "narrow")) == rows(db, call.replace("@", "t"))
+    assert cells(db, "confusion_at('narrow', 0.7)") == [(1, 0, 0, 2)]
+    assert rows(db, "threshold_counts('narrow')") == rows(db, "threshold_counts('t')")
+
+
+def test_nothing_left_over_is_exactly_zero(db):
+    table = {**rare_events(0, 5000), "weight": np.random.default_rng(0).random(5000)}
+    db.register("t", pa.table(table))
+    lowest = table["score"][table["label"]].min()
+    assert {row[2] for row in cells(db, f"threshold_counts('t') where threshold <= {lowest}")} == {
+        0
+    }
+    assert cells(db, "threshold_counts('t')")[-1][2:] == (0, 0)
+    assert cells(db, "confusion_at('t', -10)")[0][2:] == (0, 0)

@@ -4,8 +4,9 @@ Replicates come in tiles of `LANES`. A tile is one flat array of counts, and the
 cluster are the `LANES` entries from its slot's offset on, so kernels add them in vector lanes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -27,6 +28,7 @@ class Draws:
     seed: int
     replicates: int
     n_slots: int
+    first_tile: int = 0
 
     @property
     def stride(self) -> int:
@@ -38,7 +40,13 @@ class Draws:
         return range(-(-self.replicates // LANES))
 
     def tile(self, index: int) -> np.ndarray:
-        return _tile(self.seed, self.n_slots, index)
+        return _tile(self.seed, self.n_slots, self.first_tile + index)
+
+    def part(self, part: int, n_parts: int) -> Self:
+        """One of `n_parts` runs of whole tiles, which end to end are these draws."""
+        first, last = (len(self.tiles) * each // n_parts for each in (part, part + 1))
+        count = min(last * LANES, self.replicates) - first * LANES
+        return replace(self, replicates=count, first_tile=first)
 
     def sums(self, slots: np.ndarray, columns: list[np.ndarray]) -> np.ndarray:
         """Each column's sum in each replicate, as (columns, replicates)."""

@@ -4,23 +4,14 @@ Replicates travel as a blob of doubles, with NaN where a metric is undefined.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 
 from cutline.kernels.metrics.percentiles import percentile_intervals
 from cutline.kernels.parallel import thread_map
-from cutline.kernels.udf import (
-    BIGINT,
-    BLOB,
-    BOOLEAN,
-    DOUBLE,
-    TEXT,
-    Block,
-    arrow_udf,
-    block_udf,
-    rows,
-)
+from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, TEXT, arrow_udf, rows
 
 _EVENTS = rows(score=DOUBLE, is_positive=BOOLEAN, weight=DOUBLE, cluster_key=BIGINT)
 _CLUSTERS = rows(cluster_hits=DOUBLE, cluster_total=DOUBLE, cluster_key=BIGINT)
@@ -39,17 +30,20 @@ def cutline_id_key(ids: pa.Array, seed: pa.Array) -> pa.Array:
     return id_keys(ids, seed[0].as_py()) if len(ids) else pa.array([], BIGINT)
 
 
-@arrow_udf(args=[_EVENTS, TEXT, BIGINT, BIGINT, DOUBLE, BIGINT], returns=_REPLICATES)
+@arrow_udf(
+    args=[_EVENTS, TEXT, BIGINT, BIGINT, DOUBLE, BIGINT, BIGINT, BIGINT], returns=_REPLICATES
+)
 def cutline_metric_replicates(blocks: pa.Array, *options: pa.Array) -> pa.Array:
-    """Options: metric names joined by commas, seed, replicates, DCF prior and bins."""
+    """Options: metric names joined by commas, seed, replicates, DCF prior, bins, part, parts."""
     from cutline.kernels.metrics import bootstrap
 
     def one_block(row: int) -> list[_Drawn]:
-        names, seed, replicates, prior, bins = (option[row].as_py() for option in options)
+        names, seed, replicates, prior, bins, *part = (option[row].as_py() for option in options)
         wanted = set(names.split(","))
         (scores, is_positive, weights), cluster_keys = _columns(blocks[row])
         signed_weights = np.where(is_positive, weights, -weights)
         sample = bootstrap.sorted_sample(scores, signed_weights, cluster_keys, seed, replicates)
+        sample = replace(sample, draws=sample.draws.part(*part))
         found: list[_Drawn] = []
         if wanted.intersection(bootstrap.RANKING_METRICS):
             values = bootstrap.ranking_replicates(sample, prior)
@@ -120,25 +114,6 @@ def cutline_t_quantile(degrees: pa.Array, share: pa.Array) -> pa.Array:
     from scipy.special import stdtrit
 
     return _once_for_each_run(stdtrit, degrees, share)
-
-
-@block_udf(
-    args=[rows(score=DOUBLE, positives=DOUBLE, weight=DOUBLE)],
-    returns=rows(lower_score=DOUBLE, upper_score=DOUBLE, lower_value=DOUBLE, upper_value=DOUBLE),
-)
-def cutline_isotonic_pieces(steps: Block) -> Block:
-    from cutline.kernels.metrics.isotonic import isotonic_knots
-
-    order = np.argsort(steps["score"])
-    knots, values = isotonic_knots(
-        steps["score"][order], steps["positives"][order], steps["weight"][order]
-    )
-    return {
-        "lower_score": np.append(-np.inf, knots),
-        "upper_score": np.append(knots, np.inf),
-        "lower_value": np.append(values[0], values),
-        "upper_value": np.append(values, values[-1]),
-    }
 
 
 def _once_for_each_run(function: Callable[..., np.ndarray], *columns: pa.Array) -> pa.Array:
