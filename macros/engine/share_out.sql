@@ -17,7 +17,7 @@
 {%- endmacro %}
 
 {% macro default__values_in_memory() -%}
-    64000000
+    16000000
 {%- endmacro %}
 
 {% macro spark__values_in_memory() -%}

@@ -1,22 +1,24 @@
 """The time that single models take inside a real build."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from time import perf_counter
+from unittest.mock import patch
 
-from cutline.garbage import collect_rarely
+from benchmarks.harness import timed
+from cutline.engine import Engine
 from cutline.warehouse.build import run_build
+from cutline.warehouse.plan import Node
+from cutline.warehouse.steps import run_node
 
 
 def model_seconds(inputs: Path, out: Path, models: Sequence[str]) -> list[float]:
-    """Build these models and their parents. Each lasts from its own start to the next node's."""
-    names, starts = [], []
+    """Build these models and their parents, and time each from its start to its end."""
+    seconds = {}
 
-    def record(name: str, _done: int | None, _total: int | None) -> None:
-        names.append(name)
-        starts.append(perf_counter())
+    def timed_node(engine: Engine, node: Node) -> None:
+        seconds[node.name], _ = timed(partial(run_node, engine, node))
 
-    collect_rarely()
-    run_build(inputs, out, select=[f"+{model}" for model in models], progress=record)
-    starts.append(perf_counter())
-    return [starts[names.index(model) + 1] - starts[names.index(model)] for model in models]
+    with patch("cutline.warehouse.scheduler.run_node", timed_node):
+        run_build(inputs, out, select=models)
+    return [seconds[model] for model in models]

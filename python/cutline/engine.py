@@ -205,7 +205,7 @@ class DuckDBEngine(Engine):
                     refusals.append(InputError(str(refusal)))
                     raise
 
-            return Udf(udf.name, udf.args, udf.returns, on_arrays)
+            return Udf(udf.name, udf.args, udf.returns, on_arrays, udf.takes_any_type)
 
         for udf in all_udfs():
             register_udf(self.connection, watched(udf))
@@ -215,7 +215,7 @@ def register_udf(connection: duckdb.DuckDBPyConnection, udf: Udf) -> None:
     connection.create_function(
         udf.name,
         udf,
-        [_duckdb_type(arg) for arg in udf.args],
+        None if udf.takes_any_type else [_duckdb_type(arg) for arg in udf.args],
         _duckdb_type(udf.returns),
         type=duckdb.func.ARROW,
         null_handling=duckdb.func.SPECIAL,

@@ -17,6 +17,7 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from cutline.engine import DUCKDB_CONFIG
+from cutline.kernels.audio.contents import packed
 
 if TYPE_CHECKING:
     from cutline.settings.reading import ReadingSettings
@@ -196,7 +197,8 @@ def read_frames(cells: pa.Array) -> pa.Array:
         cells = without_blanks(cells)
         frames = r"if(regexp_matches(cell, '^\[\s*[^\s\[\]]'), '[' || cell || ']', cell)"
     is_finite = "coalesce(list_count(f) = len(f) and isfinite(coalesce(list_sum(f), 0)), false)"
-    return in_duckdb(
+    lists = in_duckdb(
         in_duckdb(cells, f"try_cast({frames} as float[][])"),
         f"case when false not in list_transform(cell, lambda f: {is_finite}) then cell end",
     )
+    return packed(lists)

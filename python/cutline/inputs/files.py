@@ -35,7 +35,7 @@ _CODECS = {rb"\x1f\x8b": "gzip", rb"\x28\xb5\x2f\xfd": "zstd", rb"BZh\d1AY": "bz
 _DAMAGE = (OSError, EOFError, pa.ArrowException, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 # Two of DuckDB's row groups, which it then stores without copying them together.
 _CHUNK_ROWS = 245_760
-_CHUNK_ROWS_WITH_FEATURES = 256
+_CHUNK_ROWS_WITH_FEATURES = 64
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:

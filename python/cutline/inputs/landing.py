@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 # Each holds a few chunks in memory, and more would wait for the one that reads the file.
 _MAX_THREADS = 8
+_BYTES_A_STATEMENT = 1 << 24
 
 Source: TypeAlias = Sequence[Path] | str | pa.Table | None
 Chunks = Callable[[], Iterator[Chunk]]
@@ -207,12 +208,28 @@ def _write(engine: DuckDBEngine, chunks: Chunks, threads: int, table: str, typer
 
     view = f"cutline_{uuid4().hex}"
     with closing(typed()) as batches:  # type: ignore[type-var]
-        stream = pa.RecordBatchReader.from_batches(typer.schema, batches)
-        engine.connection.register(view, stream.__arrow_c_stream__())
-        try:
-            engine.replace_table(table, f"select * from {view}")
-        finally:
-            engine.connection.unregister(view)
+        # One statement would hold all its rows several times over, and features are large.
+        groups = _by_size(batches) if "features" in typer.schema.names else [batches]
+        for number, group in enumerate(groups):
+            stream = pa.RecordBatchReader.from_batches(typer.schema, group)
+            engine.connection.register(view, stream.__arrow_c_stream__())
+            try:
+                if number:
+                    engine.execute(f"insert into {table} select * from {view}")
+                else:
+                    engine.replace_table(table, f"select * from {view}")
+            finally:
+                engine.connection.unregister(view)
     if errors:
         raise errors[0]
     return total
+
+
+def _by_size(batches: Iterator[pa.RecordBatch]) -> Iterator[list[pa.RecordBatch]]:
+    group, size = [], 0
+    for batch in batches:
+        group.append(batch)
+        if (size := size + batch.nbytes) > _BYTES_A_STATEMENT:
+            yield group
+            group, size = [], 0
+    yield group

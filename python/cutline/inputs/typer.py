@@ -35,7 +35,7 @@ _KINDS = {
     "integer": (pa.int32(), "a whole number, up to 2,147,483,647"),
     "time": (TIME, "a date and time such as 2026-08-03 07:12:25"),
     "frames": (
-        pa.list_(pa.list_(pa.float32())),
+        pa.binary(),
         "a list of finite numbers, or a list of such frames, as [[0.1, 0.2], [0.3, 0.4]]",
     ),
 }

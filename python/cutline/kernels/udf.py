@@ -31,6 +31,8 @@ class Udf:
     args: Sequence[pa.DataType]
     returns: pa.DataType
     on_arrays: Callable[..., pa.Array]
+    # It casts its own arguments, so DuckDB need not.
+    takes_any_type: bool = False
 
     @property
     def __signature__(self) -> Signature:
@@ -60,11 +62,15 @@ def rows(**fields: pa.DataType) -> pa.DataType:
     return pa.list_(pa.struct(list(fields.items())))
 
 
-def arrow_udf(args: Sequence[pa.DataType], returns: pa.DataType) -> Callable[[Function], Function]:
+def arrow_udf(
+    args: Sequence[pa.DataType], returns: pa.DataType, *, takes_any_type: bool = False
+) -> Callable[[Function], Function]:
     """Declare a function of whole Arrow arrays, under its own name."""
 
     def declare(function: Function) -> Function:
-        _declared[function.__name__] = Udf(function.__name__, args, returns, function)
+        _declared[function.__name__] = Udf(
+            function.__name__, args, returns, function, takes_any_type
+        )
         return function
 
     return declare

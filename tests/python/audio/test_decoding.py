@@ -1,7 +1,6 @@
 """Recordings as phones, browsers and crashed recorders write them. libsndfile is the twin."""
 
 import io
-import unicodedata
 import wave
 from concurrent.futures import ThreadPoolExecutor
 
@@ -196,12 +195,6 @@ def test_a_playlist_does_not_bring_in_another_file(tmp_path):
     (tmp_path / "upload.wav").write_text("ffconcat version 1.0\nfile other.wav\n")
     with pytest.raises(InputError, match="cannot be read as"):
         clip_frames(tmp_path / "upload.wav", DEFAULTS)
-
-
-def test_a_name_is_found_whether_its_letters_are_composed_or_not(tmp_path):
-    (tmp_path / "소리").mkdir()
-    (tmp_path / "소리" / unicodedata.normalize("NFD", "안녕.wav")).write_bytes(saved(warble(0)))
-    assert len(clip_frames(tmp_path / "소리" / "안녕.wav", DEFAULTS)) == 41
 
 
 @pytest.mark.parametrize(

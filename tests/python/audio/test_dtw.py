@@ -74,14 +74,14 @@ def test_rounding_does_not_grow_with_length_or_dimensions():
 
 
 @pytest.mark.parametrize("distance", DISTANCES)
-def test_a_score_does_not_depend_on_its_batch(distance, monkeypatch):
+def test_a_score_does_not_depend_on_its_batch(distance):
     random = np.random.default_rng(1)
     queries = random_clips(random, 40, 150)
     references = [*random_clips(random, 70, 150), random.normal(size=(900, 150))]
-    monkeypatch.setattr(parallel, "_limit", 2)
-    scores = dtw_scores(queries, references, distance)
-    monkeypatch.setattr(parallel, "_limit", 1)
-    assert (dtw_scores(references[::-1], queries, distance)[::-1] == scores.T).all()
+    with parallel.limit_threads(2):
+        scores = dtw_scores(queries, references, distance)
+    with parallel.limit_threads(1):
+        assert (dtw_scores(references[::-1], queries, distance)[::-1] == scores.T).all()
     alone = [dtw_scores(queries[:1], [reference], distance)[0, 0] for reference in references]
     assert alone == scores[0].tolist()
 
@@ -90,8 +90,8 @@ def test_a_processor_with_narrow_vectors_gives_the_same_scores(tmp_path):
     clips = np.random.default_rng(3).normal(size=(20, 37, 9))
     np.save(tmp_path / "clips.npy", clips)
     script = """
-import numpy as np, cutline, cutline.audio.lanes
-assert cutline.audio.lanes.LANES == 16
+import numpy as np, cutline, cutline.kernels.audio.lanes
+assert cutline.kernels.audio.lanes.LANES == 16
 clips = np.load("clips.npy")
 np.save("scores.npy", cutline.dtw_scores(clips[:2], clips[:17]))
 """
@@ -156,6 +156,20 @@ def test_sql_function_gives_the_same_scores(connection, pairing):
     assert list(found) == dtw_scores(clips, clips)[a, b].tolist()
 
 
+def test_sql_function_sees_a_partner_that_changed_since_its_last_call(connection):
+    query = "select dtw_score([[1, 0]], b) from (values ([[1, 0]]), ([[{}, 1]])) as clips (b)"
+    for value, score in ((0, -0.5), (1, (0.5**0.5 - 1) / 2)):
+        assert connection.sql(query.format(value)).fetchall() == [(0,), (pytest.approx(score),)]
+
+
+@pytest.mark.parametrize("kind", ["int[][]", "decimal(9, 3)[][]", "float[2][]", "double[2][2]"])
+def test_sql_function_takes_any_type_of_number_and_of_list(connection, kind):
+    found = connection.sql(f"select dtw_score([[3, 4], [0, 1]]::{kind}, [[0.0, 0.5]])").fetchall()
+    assert found == [(pytest.approx(-0.2 / 3),)]
+    blanks = f"select dtw_score(null::{kind}, null), dtw_score([], [[]])"
+    assert connection.sql(blanks).fetchall() == [(None, None)]
+
+
 def test_sql_function_is_null_without_frames(connection):
     found = connection.sql(
         """
@@ -171,6 +185,8 @@ def test_sql_function_is_null_without_frames(connection):
     [
         ("[[1, null]]", "value nan"),
         ("[[1, 2], null]", "frames of 0 and of 2 dimensions"),
+        ("[[1e300, 1]]", "value inf"),
+        ("[1, 2]", "two lists of frames"),
         ("[[1, 2, 3]]", "have 2 and 3 dimensions"),
     ],
 )

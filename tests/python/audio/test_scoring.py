@@ -13,6 +13,7 @@ from audio_twins import (
     standardised,
     warble,
 )
+from scipy.spatial.distance import cdist
 from warehouse import write_inputs
 
 from cutline.errors import InputError
@@ -126,6 +127,17 @@ def test_supplied_features_with_euclidean_distance(build):
     warehouse = build({"clips": clips}, select=SCORING, dtw_distance="euclidean")
     assert pair_scores(warehouse) == pytest.approx({("q", "r"): -8 / 7})
     assert exclusions(warehouse) == {"repeated": 1}
+
+
+def test_one_embedding_for_each_clip_scores_by_its_cosine(build):
+    vectors = np.random.default_rng(0).normal(size=(70, 192))
+    clips = [
+        clip(f"{n}", "a", "reference" if n < 3 else "mimic", "w", features=vector.tolist())
+        for n, vector in enumerate(vectors)
+    ]
+    distances = cdist(vectors, vectors, "cosine")
+    expected = {(f"{a}", f"{b}"): -distances[a, b] / 2 for a in range(3, 70) for b in range(3)}
+    assert pair_scores(build({"clips": clips}, select=SCORING)) == pytest.approx(expected, abs=1e-6)
 
 
 BARE_CLIPS = [

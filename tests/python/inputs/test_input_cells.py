@@ -1,5 +1,6 @@
 """What a cell may hold, and what is said of one that holds something else."""
 
+import struct
 import unicodedata
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -319,7 +320,7 @@ def test_features_are_lists_or_json_text(features):
 
     for way in ("parquet", "csv", "json lines"):
         landed = column_of("features", WAYS_OF_SAVING[way]("clips", rows))
-        assert landed == [[[1, 2], [3, 4.5]], []]
+        assert landed == [struct.pack("3i4f", 2, 2, 2, 1, 2, 3, 4.5), bytes(12)]
 
 
 def test_a_row_of_features_may_be_megabytes_long():
@@ -330,7 +331,10 @@ def test_a_row_of_features_may_be_megabytes_long():
     ]
 
     for way in ("csv", "json lines"):
-        assert len(column_of("features", WAYS_OF_SAVING[way]("clips", rows))[1]) == 300
+        landed = column_of("features", WAYS_OF_SAVING[way]("clips", rows))[1]
+        assert (
+            landed == struct.pack("3i", 300, 1024, 1024) + struct.pack("f", 0.123456789) * 307_200
+        )
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,33 @@ import pyarrow as pa
 
 from cutline.kernels.audio.fingerprints import fingerprint
 from cutline.kernels.audio.limits import size_problem, values_problem
+from cutline.version import __version__
 
 Row = dict[str, Any]
 
+# Packed features start with three 32-bit numbers: the frames, and their least and greatest width.
+# macros/verification/with_frames.sql skips them.
+_HEADER_BYTES = 12
 
-def supplied_contents(clips: pa.ListArray) -> Iterator[Row]:
-    """Each clip's fingerprint and size, or the reason to exclude it, or what is wrong with it."""
-    for frames in frame_arrays(clips):
-        if isinstance(frames, str):
-            yield {"problem": frames}
-        else:
-            yield described(frames) if frames.size else {"exclusion": "empty"}
+
+def packed(clips: pa.ListArray) -> pa.Array:
+    """Lists of float32 frames as bytes, which engines move far faster and in less memory."""
+
+    def pack(frames: pa.ListArray) -> bytes:
+        widths = frames.value_lengths().to_numpy() if len(frames) else np.zeros(1)
+        header = np.array([len(frames), widths.min(), widths.max()], np.int32)
+        return b"".join([header.data, frames.flatten().to_numpy().data])
+
+    return pa.array([pack(clip.values) if clip.is_valid else None for clip in clips], pa.binary())
+
+
+def supplied_content(clip: pa.Buffer) -> Row:
+    """A packed clip's fingerprint and size, or the reason to exclude it, or what is wrong."""
+    n_frames, least, most = np.frombuffer(clip, np.int32, 3).tolist()
+    frames = _shaped(np.frombuffer(clip, np.float32, offset=_HEADER_BYTES), n_frames, least, most)
+    if isinstance(frames, str):
+        return {"problem": frames}
+    return described(frames) if frames.size else {"exclusion": "empty"}
 
 
 def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
@@ -38,20 +54,25 @@ def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
     for length in lengths.tolist():
         own = widths[frame : frame + length]
         size = int(own.sum())
-        if not size:
-            yield np.empty((0, 0), values.dtype)
-        elif size != length * int(own.max()):
-            yield f"has frames of {own.min()} and of {own.max()} dimensions; expected one size"
-        else:
-            frames = values[start : start + size].reshape(length, -1)
-            yield size_problem(*frames.shape) or values_problem(frames) or frames
+        least, most = (own.min(), own.max()) if size else (0, 0)
+        yield _shaped(values[start : start + size], length, least, most)
         frame, start = frame + length, start + size
 
 
+def _shaped(values: np.ndarray, n_frames: int, least: int, most: int) -> Any:
+    if not values.size:
+        return values.reshape(0, 0)
+    if least != most:
+        return f"has frames of {least} and of {most} dimensions; expected one size"
+    frames = values.reshape(n_frames, most)
+    return size_problem(n_frames, most) or values_problem(frames) or frames
+
+
 def described(frames: Any) -> Row:
+    """The fingerprint keys stored scores, which another version of Cutline must not find."""
     n_frames, n_dimensions = frames.shape
     return {
-        "fingerprint": fingerprint(np.int64(n_dimensions), frames),
+        "fingerprint": fingerprint(__version__.encode(), np.int64(n_dimensions), frames),
         "n_frames": n_frames,
         "n_dimensions": n_dimensions,
     }

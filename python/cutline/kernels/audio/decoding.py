@@ -13,7 +13,6 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from cutline.kernels.audio.files import on_disk
 from cutline.kernels.audio.limits import MAX_SECONDS
 from cutline.kernels.compiling import summing_kernel
 
@@ -119,10 +118,10 @@ def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
 def _open(recording: Recording) -> BinaryIO:
     if isinstance(recording, bytes):
         return io.BytesIO(recording)
-    if not os.path.isfile(path := on_disk(recording)):
+    if not os.path.isfile(recording):
         raise UnusableAudio("is not a file that exists")
     try:
-        return open(path, "rb")
+        return open(recording, "rb")
     except OSError as error:
         raise UnusableAudio(f"cannot be opened ({error.strerror})") from None
 

@@ -1,12 +1,15 @@
 """DTW pair scores: minus the cost of the cheapest alignment, over the two clips' frames."""
 
 import math
+import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
+from xxhash import xxh3_128_digest
 
 from cutline.errors import InputError
 from cutline.kernels.audio.lanes import CACHE_LINE, LANES
@@ -19,6 +22,9 @@ DTYPES = {"cosine": np.float32, "euclidean": np.float64}
 MIN_BUSY_LANES = LANES / 5
 # About a millisecond of work: any less, and starting threads costs more than they save.
 TERMS_WORTH_A_THREAD = 1e8
+VALUES_REMEMBERED = 1 << 24
+
+_last = threading.local()
 
 
 class _Stack(NamedTuple):
@@ -26,6 +32,13 @@ class _Stack(NamedTuple):
 
     frames: Floats
     starts: Indexes
+
+
+class _Lanes(NamedTuple):
+    """Clips side by side, as (steps, dimensions, LANES)."""
+
+    frames: Floats
+    lengths: Indexes
 
 
 def dtw_scores(
@@ -89,38 +102,42 @@ def score_matrix(
     def score(task: tuple[Indexes, tuple[int, int]]) -> None:
         group, (low, high) = task
         part = _Stack(stack.frames, stack.starts[low : high + 1])
-        scores[low:high, group] = _score_group(part, [columns[c] for c in group], distance)
+        scores[low:high, group] = _score_group(part, _lanes([columns[c] for c in group], distance))
 
     tasks = list(product(groups, pairwise(cuts)))
     list((thread_map if is_large else map)(score, tasks))
     return scores
 
 
-def pair_scores(pairs: Sequence[tuple[Floats, Floats]], distance: str) -> Floats:
-    """The score of each pair of checked clips, or NaN where one has no frames.
+def pair_scores(pairs: Sequence[tuple[Floats, Floats]]) -> Floats:
+    """The cosine score of each pair of checked clips, or NaN where one has no frames.
 
     A join repeats one side's clip over many rows, and those rows can share the lanes.
     """
     usable = [row for row, (a, b) in enumerate(pairs) if a.size and b.size]
-    by_side = [_rows_by_clip({row: pairs[row][side] for row in usable}) for side in (0, 1)]
-    side = int(len(by_side[1]) < len(by_side[0]))
+    keys = {row: [(c.shape, xxh3_128_digest(c.data)) for c in pairs[row]] for row in usable}
+    side = int(len({b for _, b in keys.values()}) < len({a for a, _ in keys.values()}))
+    rows_with = defaultdict(list)
+    for row in usable:
+        rows_with[keys[row][side]].append(row)
     scores = np.full(len(pairs), np.nan)
-    for rows in by_side[side]:
+    for rows in rows_with.values():
+        stack = _stack([pairs[rows[0]][side]], "cosine")
         others = [pairs[row][1 - side] for row in rows]
-        scores[rows] = score_matrix([pairs[rows[0]][side]], others, distance)[0]
+        for members, lanes in _remembered_lanes([keys[row][1 - side] for row in rows], others):
+            scores[np.take(rows, members)] = _score_group(stack, lanes)[0]
     return scores
 
 
-def _rows_by_clip(clips: dict[int, Floats]) -> list[list[int]]:
-    groups: dict[Any, list[list[int]]] = {}
-    for row, clip in clips.items():
-        # Comparing two clips is far cheaper than hashing one, so only a frame is hashed.
-        alike = groups.setdefault((clip.shape, clip[len(clip) // 2].tobytes()), [])
-        if alike and (clip == clips[alike[-1][0]]).all():
-            alike[-1].append(row)
-        else:
-            alike.append([row])
-    return [rows for alike in groups.values() for rows in alike]
+def _remembered_lanes(keys: object, clips: Sequence[Floats]) -> Iterable[tuple[Indexes, _Lanes]]:
+    """A join also brings the same partners for one clip after another, so their layout is kept."""
+    if getattr(_last, "keys", None) != keys:
+        groups = _groups(np.array([len(clip) for clip in clips]))
+        laid_out = ((group, _lanes([clips[c] for c in group], "cosine")) for group in groups)
+        if sum(clip.size for clip in clips) > VALUES_REMEMBERED:
+            return laid_out
+        _last.groups, _last.keys = list(laid_out), keys
+    return _last.groups
 
 
 def _groups(lengths: Indexes) -> Iterator[Indexes]:
@@ -134,35 +151,39 @@ def _groups(lengths: Indexes) -> Iterator[Indexes]:
         order = order[len(group) :]
 
 
-def _score_group(stack: _Stack, group: Sequence[Floats], distance: str) -> Floats:
-    dtype, dimensions = stack.frames.dtype, stack.frames.shape[1]
+def _lanes(group: Sequence[Floats], distance: str) -> _Lanes:
     lengths = np.array([len(clip) for clip in group])
     if len(group) == 1:
-        kernel, source = costs_to_one, np.full((-(-lengths[0] // LANES), LANES), -1)
+        source = np.full((-(-lengths[0] // LANES), LANES), -1)
         source.flat[: lengths[0]] = np.arange(lengths[0])
     else:
-        kernel, source = costs_to_many, np.full((lengths.max(), LANES), -1)
+        source = np.full((lengths.max(), LANES), -1)
         steps = np.arange(len(source))[:, None]
         source[:, : len(group)] = np.where(steps < lengths, steps + lengths.cumsum() - lengths, -1)
-    others = _aligned((len(source), dimensions, LANES), dtype)
-    gather(_joined(group), source, others)
-    row_lengths = np.diff(stack.starts)
-    scratch = (row_lengths.max() + TILE, LANES)
-    costs = np.empty((len(row_lengths), len(group)))
-    kernel(*stack, others, lengths, _aligned(scratch, dtype), _aligned(scratch, np.float64), costs)
+    frames = _aligned((len(source), group[0].shape[1], LANES), DTYPES[distance])
+    gather(_joined(group, distance), source, frames)
+    return _Lanes(frames, lengths)
+
+
+def _score_group(stack: _Stack, lanes: _Lanes) -> Floats:
+    kernel = costs_to_one if len(lanes.lengths) == 1 else costs_to_many
+    row_lengths = stack.starts[1:] - stack.starts[:-1]
+    shape = (row_lengths.max() + TILE, LANES)
+    costs = np.empty((len(row_lengths), len(lanes.lengths)))
+    kernel(*stack, *lanes, _aligned(shape, stack.frames.dtype), _aligned(shape, np.float64), costs)
     # Rounding can leave the cosine distance of equal frames just under zero.
-    return 0.0 - np.maximum(costs, 0) / (row_lengths[:, None] + lengths)
+    return 0.0 - np.maximum(costs, 0) / (row_lengths[:, None] + lanes.lengths)
 
 
 def _stack(clips: Sequence[Floats], distance: str) -> _Stack:
     starts = np.cumsum([0, *map(len, clips)])
     frames = np.zeros((starts[-1] + TILE, clips[0].shape[1], 1), DTYPES[distance])
-    gather(_joined(clips), np.arange(starts[-1])[:, None], frames)
+    gather(_joined(clips, distance), np.arange(starts[-1])[:, None], frames)
     return _Stack(frames[:, :, 0], starts)
 
 
-def _joined(clips: Sequence[Floats]) -> Floats:
-    return np.ascontiguousarray(np.concatenate(clips))
+def _joined(clips: Sequence[Floats], distance: str) -> Floats:
+    return np.ascontiguousarray(np.concatenate(clips, dtype=DTYPES[distance]))
 
 
 def _aligned(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:

@@ -4,12 +4,10 @@ from typing import Any
 
 import xxhash
 
-from cutline.version import __version__
-
 
 def fingerprint(*parts: Any) -> int:
     """A bigint for the bytes of these buffers."""
-    digest = _new_digest()
+    digest = xxhash.xxh3_64()
     for part in parts:
         digest.update(part)
     return _as_bigint(digest)
@@ -17,16 +15,11 @@ def fingerprint(*parts: Any) -> int:
 
 def file_fingerprint(path: str) -> int:
     """The fingerprint of a file's bytes: neither its name nor its date can hide a change."""
-    digest = _new_digest()
+    digest = xxhash.xxh3_64()
     with open(path, "rb", buffering=0) as file:
         while chunk := file.read(1 << 17):
             digest.update(chunk)
     return _as_bigint(digest)
-
-
-def _new_digest() -> Any:
-    # Another version of Cutline may compute other numbers, so it must not find this one's.
-    return xxhash.xxh3_64(__version__.encode())
 
 
 def _as_bigint(digest: Any) -> int:

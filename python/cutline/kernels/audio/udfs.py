@@ -8,13 +8,12 @@ import pyarrow as pa
 
 from cutline.errors import InputError
 from cutline.kernels.audio import contents
-from cutline.kernels.audio.files import on_disk
 from cutline.kernels.audio.fingerprints import file_fingerprint
 from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, FLOAT, TEXT, arrow_udf, list_of, rows
 from cutline.settings.audio import AudioSettings
+from cutline.version import __version__
 
 _FRAMES = list_of(list_of(FLOAT))
-_EXACT_FRAMES = list_of(list_of(DOUBLE))
 _WINDOWS = rows(window_key=TEXT, start_s=DOUBLE, end_s=DOUBLE, origin=TEXT)
 _CONTENT = {"exclusion": TEXT, "fingerprint": BIGINT, "n_frames": BIGINT, "n_dimensions": BIGINT}
 _AUDIO_CONTENTS = rows(window_key=TEXT, **_CONTENT, sample_fingerprint=BIGINT, frames=BLOB)
@@ -29,12 +28,17 @@ _CLIP = {"account_id": TEXT, "n_frames": BIGINT, "frames": BLOB}
 _ONE_BATCH_OF_FILES = Lock()
 
 
-@arrow_udf(args=[_EXACT_FRAMES, _EXACT_FRAMES], returns=DOUBLE)
-def dtw_score(a: pa.ListArray, b: pa.ListArray) -> pa.Array:
+# Declared as doubles, its arguments would take DuckDB longer to convert than they take to score.
+@arrow_udf(args=[_FRAMES, _FRAMES], returns=DOUBLE, takes_any_type=True)
+def dtw_score(a: pa.Array, b: pa.Array) -> pa.Array:
     """The cosine pair score of two lists of frames; NULL where either is NULL or empty."""
     from cutline.kernels.audio.dtw import pair_scores
 
-    pairs = list(zip(contents.frame_arrays(a), contents.frame_arrays(b), strict=True))
+    try:
+        sides = [side.cast(_FRAMES, safe=False) for side in (a, b)]
+    except pa.ArrowException:
+        raise InputError("dtw_score takes two lists of frames, as [[1, 0], [0, 1]].") from None
+    pairs = list(zip(*map(contents.frame_arrays, sides), strict=True))
     for pair in pairs:
         for name, frames in zip(("first", "second"), pair, strict=True):
             if isinstance(frames, str):
@@ -42,7 +46,7 @@ def dtw_score(a: pa.ListArray, b: pa.ListArray) -> pa.Array:
         if pair[0].size and pair[1].size and pair[0].shape[1] != pair[1].shape[1]:
             sizes = f"{pair[0].shape[1]} and {pair[1].shape[1]}"
             raise InputError(f"The arguments of dtw_score have {sizes} dimensions.")
-    return pa.array(pair_scores(pairs, "cosine"), DOUBLE, from_pandas=True)
+    return pa.array(pair_scores(pairs), DOUBLE, from_pandas=True)
 
 
 @arrow_udf(args=[TEXT, TEXT], returns=TEXT)
@@ -54,13 +58,13 @@ def cutline_file_key(paths: pa.Array, settings: pa.Array) -> pa.Array:
     from cutline.kernels.audio.frames import frames_key
 
     def or_none(path: str) -> str | None:
-        path = on_disk(path)
         try:
             return f"{file_fingerprint(path)}|{method}" if os.path.isfile(path) else None
         except OSError:
             return None
 
-    method = frames_key(_constant(settings))
+    # Another version of Cutline may compute other numbers, so it must not find this one's.
+    method = f"{frames_key(_constant(settings))}|{__version__}"
     with _ONE_BATCH_OF_FILES:
         return pa.array([or_none(path) for path in paths.to_pylist()], TEXT)
 
@@ -95,20 +99,10 @@ def _constant(settings: pa.Array) -> AudioSettings:
     return AudioSettings.model_validate_json(settings[0].as_py())
 
 
-@arrow_udf(args=[_FRAMES], returns=_SUPPLIED_CONTENT)
-def cutline_describe_features(clips: pa.ListArray) -> pa.Array:
-    return pa.array(list(contents.supplied_contents(clips)), _SUPPLIED_CONTENT)
-
-
-@arrow_udf(args=[_FRAMES], returns=BLOB)
-def cutline_features_blob(clips: pa.ListArray) -> pa.Array:
-    """The values as float32 bytes, which engines move far faster than nested lists."""
-    frames = clips.flatten()
-    offsets = frames.offsets.to_numpy()[clips.offsets.to_numpy() - clips.offsets[0].as_py()]
-    values = frames.flatten().to_numpy()
-    byte_offsets = pa.array((offsets - offsets[0]).astype(np.int64) * 4, pa.int32())
-    buffers = [None, byte_offsets.buffers()[1], pa.py_buffer(values)]
-    return pa.Array.from_buffers(BLOB, len(clips), buffers)
+@arrow_udf(args=[BLOB], returns=_SUPPLIED_CONTENT)
+def cutline_describe_features(clips: pa.BinaryArray) -> pa.Array:
+    found = [contents.supplied_content(clip.as_buffer()) for clip in clips]
+    return pa.array(found, _SUPPLIED_CONTENT)
 
 
 @arrow_udf(
