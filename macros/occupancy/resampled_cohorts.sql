@@ -1,23 +1,30 @@
 {# Each model's metrics and their date-bootstrap replicates, in each cohort of the given kinds.
    `forecasts` has the `keys` that, with the date, place it in those cohorts. #}
 {% macro resampled_cohorts(forecasts, keys, cohorts, kinds) -%}
-    -- One number for a model and cohort is much cheaper to sort by than their names.
+    -- One number for a model, lead and cohort is much cheaper to sort by than their names.
     with names as (
-        select model, cohort, cast(row_number() over (order by model, cohort) as int) as group_id
-        from (select distinct cohort from {{ cohorts }} where cohort_kind in ('{{ kinds | join("', '") }}')) as chosen
-        cross join ({{ cutline.values_of(cutline.forecast_models(), 'model', 'text') }}) as models
+        select
+            *,
+            cast(row_number() over (order by is_label, lead_s, model, cohort) as int) as group_id
+        from (
+            select distinct is_label, cohort, cohort_kind from {{ cohorts }}
+            where cohort_kind in ('{{ kinds | join("', '") }}')
+        ) as chosen
+        inner join (select distinct is_label, lead_s, model from {{ forecasts }} as forecasts) as models
+            using (is_label)
+        where cohort_kind = 'overall' or lead_s = {{ cutline.setting('forecast_lead_s') }}
     ),
 
     members as (
-        select distinct {{ cutline.key_list(keys) }} date_number, model, group_id
+        select distinct {{ cutline.key_list(keys) }} date_number, is_label, lead_s, model, group_id
         from {{ cohorts }} as cohorts
-        inner join names on cohorts.cohort = names.cohort
+        inner join names using (is_label, cohort)
     ),
 
     events as (
         select group_id, score, is_positive, date_number as cluster_id, {{ cutline.double('weight') }} as weight
         from {{ forecasts }} as forecasts
-        inner join members using ({{ cutline.key_list(keys) }} date_number, model)
+        inner join members using ({{ cutline.key_list(keys) }} date_number, is_label, lead_s, model)
     ),
 
     resampled as (
@@ -26,7 +33,7 @@
         ) }}
     )
 
-    select names.model, names.cohort, resampled.*
+    select names.is_label, names.lead_s, names.model, names.cohort, resampled.*
     from resampled
     inner join names on resampled.group_id = names.group_id
 {%- endmacro %}

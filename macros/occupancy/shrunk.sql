@@ -11,3 +11,8 @@
         'point_full + interval_full_weight', 'point_count + interval_weight', interval_parent, strength
     ) }} as interval_weighted
 {%- endmacro %}
+
+{# The chance of a full bus at a stop in a half hour, from its point labels. #}
+{% macro cell_risk(n_full, n_labels, route_rate) -%}
+    {{ cutline.shrunk(n_full, n_labels, route_rate, '4') }}
+{%- endmacro %}

@@ -21,10 +21,20 @@
     {{ cutline.list_item(cutline.setting('band_names'), band_number) }}
 {%- endmacro %}
 
+{% macro slot(minute_of_day) -%}
+    cast(floor({{ minute_of_day }} / 5) as int)
+{%- endmacro %}
+
 {% macro half_hour(minute_of_day) -%}
     cast(floor({{ minute_of_day }} / 30) as int)
 {%- endmacro %}
 
 {% macro day_type(is_weekend) -%}
     case when {{ is_weekend }} then 'weekend' else 'weekday' end
+{%- endmacro %}
+
+{% macro service_date(time) -%}
+    cast({{ cutline.time_at(
+        '(' ~ cutline.microseconds(time) ~ ' - cast(' ~ cutline.setting('service_day_minute') ~ ' as bigint) * 60000000)'
+    ) }} as date)
 {%- endmacro %}

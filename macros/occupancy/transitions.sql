@@ -3,8 +3,8 @@
     ({{ minute_of_day }} >= 12 * 60)
 {%- endmacro %}
 
-{% macro stop_block(stop_seq) -%}
-    cast(floor({{ stop_seq }} / 10) as int)
+{% macro stop_block(stop_number) -%}
+    cast(floor({{ stop_number }} / 10) as int)
 {%- endmacro %}
 
 {# The chance of being full after `steps` stops: every path through the unseen stops, summed. #}

@@ -10,7 +10,7 @@
         from {{ pairs }} as pairs
         inner join {{ routes }} as routes on pairs.route_number = routes.route_number
         left join {{ spans }} as spans
-            on pairs.route_number = spans.route_number and pairs.stop_seq = spans.stop_seq and pairs.step = spans.step
+            on pairs.route_number = spans.route_number and pairs.stop_number = spans.stop_number and pairs.step = spans.step
     )
 
     select
@@ -29,4 +29,9 @@
             else 'interval'
         end as outcome
     from placed
+{%- endmacro %}
+
+{# The later poll of such a pair is a reading: a true label for the stop where it was taken. #}
+{% macro is_reading(outcome, ends_full) -%}
+    coalesce({{ outcome }} in ('point', 'interval', 'not_boarding', 'too_many_stops') and {{ ends_full }} is not null, false)
 {%- endmacro %}

@@ -1,6 +1,42 @@
 version: 2
 
 models:
+  - name: occupancy__verdict
+    description: >-
+      One row, with the forecast to use and how far to trust it. It rests on all readings.
+    data_tests:
+      - cutline.holds:
+          name: occupancy__verdict_is_whole
+          arguments:
+            expression: >-
+              status in ('holds', 'unconfirmed', 'broken', 'no_decision') and reason != '' and
+              (status = 'no_decision' or brier + base_brier + n_events > 0)
+    columns:
+      - name: status
+        description: >-
+          `holds`, `unconfirmed`, `broken` or `no_decision`.
+      - name: reason
+        description: The status, in a sentence.
+      - name: model
+        description: The forecast to use. It and the figures are NULL under `no_decision`.
+      - name: lead_s
+        description: >-
+          The lead at which it was judged: `forecast_lead_s`.
+      - name: max_lead_s
+        description: The longest lead at which `live` clearly beats the timetable; NULL if at none.
+      - name: brier
+        description: The model's Brier score.
+      - name: base_brier
+        description: That of one rate for all.
+      - name: gate
+        description: How much the readings can show, as in `occupancy__gates`.
+      - name: n_events
+        description: Judged readings.
+      - name: n_positives
+        description: Those that are full.
+      - name: n_dates
+        description: Judged dates.
+
   - name: occupancy__diagnostics
     description: >-
       One row for each slice of pairs, labels or cells where the method can fail. A column that does
@@ -9,15 +45,26 @@ models:
       - cutline.grain:
           name: occupancy__diagnostics_grain
           arguments: {keys: [slice]}
-      - cutline.lax_fractions:
+      - cutline.fractions:
           name: occupancy__diagnostics_fractions
-          arguments: {columns: [full_rate, full_rate_before, brier, brier_markov, brier_live, share_of_cells]}
+          arguments:
+            columns: [brier, brier_markov, brier_live, brier_timetable]
+            null_if: >-
+              n_labels is null
+      - cutline.holds:
+          name: occupancy__diagnostics_shares
+          arguments:
+            expression: >-
+              coalesce(share_of_cells, full_rate, brier) between 0 and 1 and
+              coalesce(full_rate_before, 0) between 0 and 1
+            null_if: >-
+              slice in ('seats_unknown', 'too_many_stops')
     columns:
       - name: slice
         description: >-
           Of pairs: `all_evidence`, `long_gap`, `candidates_K`, `near_turnaround`, `too_many_stops`,
-          `seats_unknown`. Of labels: `seen_cells`, `unseen_cells`. Of cells: `thin_cells`,
-          `cells_never_full`.
+          `seats_unknown`. Of point labels: `seen_cells`, `unseen_cells`, `hidden_vehicle`. Of
+          cells: `thin_cells`, `cells_never_full`, `thin_half_hours`, `half_hours_never_full`.
       - name: description
         description: The slice, in words.
       - name: n_pairs
@@ -28,28 +75,49 @@ models:
         description: >-
           The same for the earlier poll. It shows whether seat counts go missing on crowded buses.
       - name: brier
-        description: Brier score of `interval_weighted` on the slice's labels.
+        description: >-
+          Brier score of `interval_weighted` on the slice's labels or, for pairs, on their readings.
       - name: brier_markov
         description: That of `markov`.
       - name: brier_live
         description: That of `live`.
       - name: n_labels
-        description: Judged labels in the slice.
+        description: Judged labels or readings in the slice.
       - name: n_cells
         description: Cells in the slice.
       - name: share_of_cells
         description: Their share of all cells.
+      - name: brier_timetable
+        description: Brier score of the timetable.
 
   - name: occupancy__notes
     description: One row for each caveat on this build's results.
     data_tests:
       - cutline.grain:
           name: occupancy__notes_grain
-          arguments: {keys: [topic]}
+          arguments: {keys: [topic, subject]}
+      - cutline.holds:
+          name: occupancy__notes_are_worded
+          arguments:
+            expression: >-
+              message != '' and severity in ('info', 'warning')
     columns:
       - name: topic
-        description: >-
-          `no_evidence`, `one_date`, `no_point_labels`, `one_class`, `gate`, `frozen_on`,
-          `intervals_hurt`, `zero_may_be_blank`, `conflicting`, `unknown_state` or `unknown_stop`.
+        description: The kind of caveat. `seeds/occupancy/occupancy_sentences.csv` lists them.
       - name: message
         description: The caveat, with its numbers.
+      - name: severity
+        description: >-
+          `info` or `warning`.
+      - name: subject
+        description: The route, outcome or gate that it is about, if any.
+      - name: detail
+        description: Further text, such as the worst routes.
+      - name: estimate
+        description: The figure that it gives, if any.
+      - name: limit_value
+        description: What that figure is compared with.
+      - name: n_affected
+        description: How many polls, pairs or routes it concerns.
+      - name: n_total
+        description: Out of how many.

@@ -10,8 +10,8 @@ models:
     columns:
       - name: outcome
         description: >-
-          `kept`, `unknown_state`, `repeated` (a further copy of a reading) or `conflicting` (one of
-          several readings of a vehicle at one instant, all dropped).
+          `kept`, `unknown_state`, `repeated` (a further copy of a reading), `conflicting` (one of
+          several readings of a vehicle at one instant, all dropped); or why a feed's row was left out.
       - name: n_polls
         description: Polls with this outcome.
 
@@ -39,10 +39,10 @@ models:
       - cutline.grain:
           name: occupancy__cells_grain
           arguments: {keys: [route_id, stop_seq, time_band]}
-      - cutline.lax_fractions:
+      - cutline.fractions:
           name: occupancy__cells_fractions
           arguments: {columns: [p_full, p_full_point_only]}
-      - cutline.lax_holds:
+      - cutline.holds:
           name: occupancy__cells_fulls_within_totals
           arguments:
             expression: >-
@@ -71,3 +71,87 @@ models:
         description: Chance that a bus leaves full, by `interval_weighted`.
       - name: p_full_point_only
         description: The same by `point_only`.
+
+  - name: occupancy__route_outcomes
+    description: >-
+      One row for each route, outcome of a poll, and outcome of the pair that the poll ends.
+    data_tests:
+      - cutline.grain:
+          name: occupancy__route_outcomes_grain
+          arguments: {keys: [route_id, poll_outcome, pair_outcome]}
+    columns:
+      - name: route_id
+        description: The route, or `(unknown)`.
+      - name: poll_outcome
+        description: As in `occupancy__poll_outcomes`.
+      - name: pair_outcome
+        description: As in `occupancy__pair_outcomes`; NULL if the poll ends no pair.
+      - name: n_polls
+        description: Polls with these outcomes.
+
+  - name: occupancy__routes
+    description: One row for each route, with how much of its polls could be used.
+    data_tests:
+      - cutline.grain:
+          name: occupancy__routes_grain
+          arguments: {keys: [route_id]}
+      - cutline.holds:
+          name: occupancy__routes_shares
+          arguments:
+            expression: >-
+              abs(lost_share * (n_lost + n_readings) - n_lost) < 1e-3 and n_lost + n_readings <=
+              n_polls and coalesce(hidden_vehicle_share, 0) between 0 and 1 and is_lost is not null
+            null_if: >-
+              n_lost + n_readings = 0
+    columns:
+      - name: route_id
+        description: The route, or `(unknown)`.
+      - name: n_polls
+        description: Polls read.
+      - name: n_readings
+        description: Those that are a true label for the stop where they were taken.
+      - name: n_lost
+        description: Those that might have been, but for a fault of the input.
+      - name: main_loss
+        description: >-
+          The commonest fault: `step_back`, `silence`, or the outcome of a poll or pair. NULL with
+          none.
+      - name: hidden_vehicle_share
+        description: >-
+          Of successive point labels at a stop, the share between which another bus surely passed
+          unseen. It is a lower bound, and NULL without two such labels.
+      - name: lost_share
+        description: >-
+          `n_lost` over itself and `n_readings`; NULL where both are 0.
+      - name: is_lost
+        description: Whether so much is lost that the area cannot hold.
+
+  - name: occupancy__timetable
+    description: >-
+      One row for each route, stop, day type and slot within half an hour of a reading on the route.
+      It is fitted on all dates, and is the best forecast without a bus in sight.
+    data_tests:
+      - cutline.grain:
+          name: occupancy__timetable_grain
+          arguments: {keys: [route_id, stop_seq, day_type, minute_of_day]}
+      - cutline.fractions:
+          name: occupancy__timetable_fractions
+          arguments: {columns: [p_full]}
+    columns:
+      - name: route_id
+        description: The route.
+      - name: stop_seq
+        description: The stop's number on the route.
+      - name: day_type
+        description: >-
+          `weekday` or `weekend`, by the service day; holidays count as weekend.
+      - name: minute_of_day
+        description: The first minute of a five-minute slot, after midnight on the local clock.
+      - name: stop_name
+        description: From the stop list, if there is one.
+      - name: p_full
+        description: Chance that a bus leaves full.
+      - name: n_readings
+        description: >-
+          Readings at this very stop, day type and slot. With 0, the chance comes from its
+          neighbours.

@@ -9,7 +9,7 @@ models:
       - cutline.grain:
           name: occupancy__transitions_grain
           arguments: {keys: [route_id, half_day, stop_block]}
-      - cutline.lax_fractions:
+      - cutline.fractions:
           name: occupancy__transitions_fractions
           arguments: {columns: [p_available_to_full, p_full_to_available]}
     columns:
@@ -19,7 +19,7 @@ models:
         description: >-
           `am` or `pm`, by the later poll of a pair.
       - name: stop_block
-        description: The later poll's last passed stop divided by 10, rounded down.
+        description: The `stop_number` of the later poll's last passed stop, divided by 10.
       - name: first_stop_seq
         description: The block's first stop.
       - name: last_stop_seq
@@ -31,6 +31,66 @@ models:
       - name: n_pairs
         description: Pairs in the fit.
 
+  - name: occupancy__half_hours
+    description: >-
+      One row for each route, stop and half hour with a point label. It holds the cell risk behind
+      `markov`, fitted on all dates.
+    data_tests:
+      - cutline.grain:
+          name: occupancy__half_hours_grain
+          arguments: {keys: [route_id, stop_seq, minute_of_day]}
+      - cutline.holds:
+          name: occupancy__half_hours_are_shrunk
+          arguments:
+            expression: >-
+              abs(cell_risk * (n_labels + 4) - n_full - 4 * route_rate) < 1e-6 and cell_risk between
+              0 and 1
+    columns:
+      - name: route_id
+        description: The route.
+      - name: stop_seq
+        description: The stop's number on the route.
+      - name: minute_of_day
+        description: The half hour's first minute after midnight.
+      - name: n_labels
+        description: Point labels.
+      - name: n_full
+        description: Those that are full.
+      - name: route_rate
+        description: The route's rate, which is the cell risk of a half hour with no row.
+      - name: cell_risk
+        description: The labels' full rate, shrunk to the route's.
+
+  - name: occupancy__isotonic_steps
+    description: >-
+      One row for each straight piece of the curve that turns `markov_raw` into `markov`, fitted on
+      all dates. With under 50 labels or 5 fulls it is empty, and the two are equal.
+    data_tests:
+      - cutline.grain:
+          name: occupancy__isotonic_steps_grain
+          arguments: {keys: [lower_score]}
+      - cutline.holds:
+          name: occupancy__isotonic_steps_rise
+          arguments:
+            expression: >-
+              lower_score < upper_score and lower_value between 0 and upper_value and upper_value <=
+              1
+    columns:
+      - name: lower_score
+        description: The piece serves forecasts from here.
+      - name: upper_score
+        description: It serves those below this.
+      - name: lower_value
+        description: >-
+          `markov` at `lower_score`.
+      - name: upper_value
+        description: >-
+          `markov` at `upper_score`.
+      - name: n_labels
+        description: Point labels in the whole fit.
+      - name: n_full
+        description: Those that are full.
+
   - name: occupancy__live_weights
     description: >-
       One row for each route, situation and term of `live`, fitted on all dates. The log-odds of
@@ -39,50 +99,72 @@ models:
       - cutline.grain:
           name: occupancy__live_weights_grain
           arguments: {keys: [route_id, situation, term]}
+      - cutline.holds:
+          name: occupancy__live_weights_are_finite
+          arguments:
+            expression: >-
+              abs(weight) < 1e6
     columns:
       - name: route_id
         description: The route.
       - name: situation
         description: >-
-          `no_upstream_bus`, `upstream_full` or `upstream_has_seats`, at the time when the forecast
-          is issued.
+          `no_upstream_bus`, which gives the timetable; or `upstream_full` or `upstream_has_seats`
+          for a bus 1 or 2 stops away, ending in `_from_3`, `_from_6` or `_from_12` for a farther
+          one.
       - name: term
         description: >-
           `intercept`, `near_log_odds`, `stop_log_odds`, `wide_log_odds`, `log_near_seats`,
-          `log_upstream_seats`, `projected_seats` or `log_distance`.
+          `log_upstream_seats`, `projected_seats`, `log_distance`, `far_seats`, `scaled_seats` or
+          `spare_seats`.
       - name: weight
         description: Change in log-odds for one unit of the term.
       - name: n_labels
-        description: Point labels that the weights have learned from.
+        description: >-
+          Readings that the weights have learned from: the route's own or, with too few, the
+          network's.
 
   - name: occupancy__live_history
     description: >-
-      One row for each route, day type, stop and five-minute slot. It holds the smoothed history of
-      all dates, from which the terms of `live` are made.
+      One row for each row of `occupancy__timetable`. It holds the smoothed history of all dates,
+      from which the terms of `live` are made.
     data_tests:
       - cutline.grain:
           name: occupancy__live_history_grain
           arguments: {keys: [route_id, day_type, stop_seq, minute_of_day]}
-      - cutline.lax_fractions:
+      - cutline.fractions:
           name: occupancy__live_history_fractions
           arguments: {columns: [near_rate, stop_rate, wide_rate]}
+      - cutline.holds:
+          name: occupancy__live_history_seats
+          arguments:
+            expression: >-
+              least(near_seats, stop_seats, day_seats, most_seats) >= 0 and stop_seats + day_seats +
+              most_seats is not null
     columns:
       - name: route_id
         description: The route.
       - name: day_type
         description: >-
-          `weekday` or `weekend`; holidays count as weekend.
+          `weekday` or `weekend`, by the service day; holidays count as weekend.
       - name: stop_seq
-        description: The stop's position on the route.
+        description: The stop's number on the route.
       - name: minute_of_day
-        description: The slot's first minute after midnight.
+        description: The first minute of a five-minute slot, after midnight on the local clock.
+      - name: stop_number
+        description: The stop's number when the route's stops are counted by one.
       - name: near_rate
-        description: Full rate within 2 stops and 10 minutes, on this day type.
+        description: Full rate at the nearby stops and slots that look alike, on this day type.
       - name: stop_rate
-        description: Full rate at this stop within 30 minutes, on this day type.
+        description: Full rate at this stop alone in those slots.
       - name: wide_rate
-        description: Full rate within 4 stops and 30 minutes, on any day.
+        description: >-
+          The stop's full rate over the whole day, moved by the network's peak at this time.
       - name: near_seats
         description: Mean seats left, in the window of `near_rate`.
       - name: stop_seats
         description: Mean seats left, in the window of `stop_rate`.
+      - name: day_seats
+        description: Mean seats left at the stop, over the whole day.
+      - name: most_seats
+        description: The most seats read on the route.

@@ -1,12 +1,13 @@
-with bins as (
-    {{ cutline.calibration_bins(ref('int_occupancy__forecasts_counted'), ['model']) }}
+with forecasts as (
+    select * from {{ ref('int_occupancy__forecasts_counted') }}
+    where is_label
 )
 
 select
     model,
     bin,
-    -- Labels with the same forecast are one row, weighted by their number.
+    -- Targets with the same forecast are one row, weighted by their number.
     cast(total_weight as bigint) as n_events,
     mean_predicted,
     observed_rate
-from bins
+from ({{ cutline.calibration_bins('forecasts', ['model']) }}) as bins

@@ -1,6 +1,6 @@
 select
-    routes.route_id,
-    cells.stop_seq,
+    stops.route_id,
+    stops.stop_seq,
     {{ cutline.band_name('cells.band_number') }} as time_band,
     stops.stop_id,
     stops.stop_name,
@@ -13,8 +13,6 @@ select
 from {{ ref('int_occupancy__cells_forecast') }} as cells
 inner join {{ ref('int_occupancy__dates_numbered') }} as dates
     on cells.service_date = dates.service_date
-inner join {{ ref('int_occupancy__routes_numbered') }} as routes
-    on cells.route_number = routes.route_number
-left join {{ ref('stg_occupancy__stops') }} as stops
-    on routes.route_id = stops.route_id and cells.stop_seq = stops.stop_seq
-where dates.is_tomorrow
+inner join {{ ref('int_occupancy__stops_numbered') }} as stops
+    on cells.route_number = stops.route_number and cells.stop_number = stops.stop_number
+where dates.is_tomorrow and cells.point_count + cells.interval_weight > 0

@@ -1,16 +1,17 @@
 select
-    routes.route_id,
-    {{ cutline.day_type('history.is_weekend') }} as day_type,
-    history.stop_seq,
-    history.minute_of_day,
-    history.near_rate,
-    history.stop_rate,
-    history.wide_rate,
-    history.near_seats,
-    history.stop_seats
-from {{ ref('int_occupancy__history_smoothed') }} as history
-inner join {{ ref('int_occupancy__dates_numbered') }} as dates
-    on history.date_number = dates.date_number
-inner join {{ ref('int_occupancy__routes_numbered') }} as routes
-    on history.route_number = routes.route_number
-where dates.is_tomorrow
+    stops.route_id,
+    {{ cutline.day_type('places.is_weekend') }} as day_type,
+    stops.stop_seq,
+    places.minute_of_day,
+    places.stop_number,
+    places.near_rate,
+    places.stop_rate,
+    places.wide_rate,
+    places.near_seats,
+    places.stop_seats,
+    places.day_seats,
+    places.most_seats
+from {{ ref('int_occupancy__targets_termed') }} as places
+inner join {{ ref('int_occupancy__stops_numbered') }} as stops
+    on places.route_number = stops.route_number and places.stop_number = stops.stop_number
+where places.is_tomorrow

@@ -1,7 +1,12 @@
 with latest as (
     select
         routes.route_id,
-        fitted.*
+        fitted.*,
+        case fitted.situation
+            {% for name in cutline.live_situations() -%}
+                when {{ loop.index0 }} then '{{ name }}'
+            {% endfor %}
+        end as situation_name
     from {{ ref('int_occupancy__live_fitted') }} as fitted
     inner join {{ ref('int_occupancy__dates_numbered') }} as dates
         on fitted.date_number = dates.date_number
@@ -12,5 +17,11 @@ with latest as (
 
 {% for term in cutline.live_terms() %}
     {{ 'union all' if not loop.first }}
-    select route_id, situation, '{{ term }}' as term, {{ term }} as weight, n_labels from latest
+    select
+        route_id,
+        situation_name as situation,
+        '{{ term }}' as term,
+        {{ term }} as weight,
+        n_labels
+    from latest
 {% endfor %}

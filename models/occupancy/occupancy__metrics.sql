@@ -1,19 +1,24 @@
-with intervals as (
-    {{ cutline.replicate_intervals(ref('int_occupancy__metrics_resampled'), ['model', 'cohort']) }}
+with resampled as (
+    select * from {{ ref('int_occupancy__metrics_resampled') }}
+    where is_label
+),
+
+gates as (
+    select * from {{ ref('int_occupancy__cohorts_gated') }}
+    where is_label
 )
 
 select
-    intervals.model,
-    intervals.cohort,
-    intervals.metric,
-    gates.cohort_kind,
-    intervals.estimate,
-    intervals.ci_lower,
-    intervals.ci_upper,
-    gates.n_events,
-    gates.n_positives,
-    gates.n_dates,
-    intervals.n_undefined_replicates,
-    gates.gate
-from intervals
-inner join {{ ref('occupancy__gates') }} as gates on intervals.cohort = gates.cohort
+    model,
+    cohort,
+    metric,
+    cohort_kind,
+    estimate,
+    ci_lower,
+    ci_upper,
+    n_events,
+    n_positives,
+    n_dates,
+    n_undefined_replicates,
+    gate
+from ({{ cutline.gated_metrics('resampled', 'gates') }}) as metrics

@@ -48,6 +48,5 @@ select
     state,
     seats,
     is_visit,
-    left_out,
-    left_out is null as is_state_known
+    left_out
 from polls

@@ -8,6 +8,8 @@ from pydantic import Field, field_validator
 from cutline.settings.types import SettingsGroup, Several, Text
 
 _MINUTES_A_DAY = 24 * 60
+_TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
+_JUDGED_LEADS_S = (60.0, 300.0, 600.0, 900.0, 1800.0)
 _TIME_RANGE = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])-([01]?[0-9]|2[0-4]):([0-5][0-9])")
 
 
@@ -24,6 +26,7 @@ class OccupancySettings(SettingsGroup):
     forecast_lead_s: float = Field(
         180, ge=1, le=86_400, description="How early a forecast is issued."
     )
+    service_day_starts: str = Field("03:00", description="Earlier trips belong to the day before.")
     holidays: Several[date] = Field([], description="Dates that count as weekend.")
     frozen_on: date | None = Field(None, description="The date when the models were frozen.")
 
@@ -36,6 +39,22 @@ class OccupancySettings(SettingsGroup):
                 if band_at.setdefault(minute, name) != name:
                     raise ValueError(f"the bands {band_at[minute]} and {name} overlap")
         return bands
+
+    @field_validator("service_day_starts")
+    @classmethod
+    def _is_a_time(cls, time: str) -> str:
+        if not _TIME.fullmatch(time):
+            raise ValueError("it should be a time of day, such as 03:00")
+        return time
+
+    @property
+    def service_day_minute(self) -> int:
+        hours, minutes = self.service_day_starts.split(":")
+        return int(hours) * 60 + int(minutes)
+
+    @property
+    def judged_leads_s(self) -> list[float]:
+        return sorted({*_JUDGED_LEADS_S, self.forecast_lead_s})
 
     @property
     def band_names(self) -> list[str]:

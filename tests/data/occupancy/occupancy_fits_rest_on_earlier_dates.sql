@@ -1,12 +1,13 @@
 -- Each fit reports the last date that it took in.
 {% for fit in [
-    'cells_forecast', 'half_hours_counted', 'transitions_pooled', 'transitions_fitted'
+    'cells_forecast', 'half_hours_counted', 'transitions_pooled', 'transitions_fitted',
+    'network_counted', 'peaks_smoothed'
 ] %}
     select '{{ fit }}' as fit from {{ ref('int_occupancy__' ~ fit) }}
     where trained_through >= service_date
     union all
 {% endfor %}
-{% for fit in ['history_smoothed', 'live_fitted', 'calibrators_fitted'] %}
+{% for fit in ['targets_described', 'live_fitted', 'calibrators_fitted'] %}
     {{ 'union all' if not loop.first }}
     select '{{ fit }}' as fit from {{ ref('int_occupancy__' ~ fit) }}
     where trained_through >= date_number

@@ -34,17 +34,19 @@ earlier_cells as (
     select
         route_number,
         band_number,
-        stop_seq,
+        stop_number,
         sum(n_pairs * weight) as weight
     from {{ ref('int_occupancy__pairs_spread') }}
     where service_date < (select last_date.service_date from last_date)
-    group by route_number, band_number, stop_seq
+    group by route_number, band_number, stop_number
 )
 
 select 'base_rate' as fit
-from {{ ref('int_occupancy__labels_forecast') }} as labels
+from {{ ref('int_occupancy__targets_forecast') }} as labels
 inner join earlier on labels.date_number = earlier.date_number
-where abs(labels.base_rate * (earlier.n_labels + 1) - (earlier.n_full + 0.5)) > 0.01
+where
+    labels.is_label
+    and abs(labels.base_rate * (earlier.n_labels + 1) - (earlier.n_full + 0.5)) > 0.01
 union all
 select 'calibrator' as fit
 from {{ ref('int_occupancy__calibrators_fitted') }} as calibrators
@@ -54,5 +56,5 @@ union all
 select 'cell' as fit
 from {{ ref('int_occupancy__cells_forecast') }} as cells
 inner join last_date on cells.service_date = last_date.service_date
-left join earlier_cells using (route_number, band_number, stop_seq)
+left join earlier_cells using (route_number, band_number, stop_number)
 where abs(cells.point_count + cells.interval_weight - coalesce(earlier_cells.weight, 0)) > 1e-4

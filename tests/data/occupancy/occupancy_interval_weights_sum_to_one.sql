@@ -1,6 +1,6 @@
 select
     route_number,
-    last_stop_seq,
+    last_stop_number,
     step
 from {{ ref('int_occupancy__spans_spread') }}
 group by all

@@ -1,8 +1,10 @@
 -- A vehicle shows as a column named for it or holding its ids, and a single event as a time.
 -- The YAML lists every column.
 {% set outputs = [
-    'poll_outcomes', 'pair_outcomes', 'cells', 'transitions', 'live_weights', 'live_history',
-    'gates', 'metrics', 'comparisons', 'calibration', 'diagnostics', 'notes'
+    'poll_outcomes', 'pair_outcomes', 'route_outcomes', 'routes', 'cells', 'timetable',
+    'half_hours', 'isotonic_steps', 'transitions', 'live_weights', 'live_history', 'gates',
+    'metrics', 'comparisons', 'calibration', 'reading_metrics', 'reading_comparisons',
+    'reading_calibration', 'diagnostics', 'notes', 'verdict'
 ] %}
 
 with fleet as (
@@ -14,7 +16,7 @@ vehicles as (
     select vehicle_id as id from fleet
     where translate(vehicle_id, '0123456789', '') != vehicle_id
     except
-    select route_id from fleet
+    select route_id from {{ ref('int_occupancy__outcomes_counted') }}
     except
     select stop_id from {{ ref('stg_occupancy__stops') }}
     except
@@ -39,7 +41,7 @@ shown (place, id, is_forbidden) as (
                     when lower(typeof({{ column }})) in ('varchar', 'string')
                         then {{ cutline.text(column) }}
                 end,
-                {{ 'vehicle' in column }} or lower(typeof({{ column }})) like '%time%'
+                {{ column.startswith('vehicle') }} or lower(typeof({{ column }})) like '%time%'
             from {{ relation }}
         {% endfor %}
     {% endfor %}

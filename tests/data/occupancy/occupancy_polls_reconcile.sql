@@ -1,5 +1,5 @@
 -- Every poll is kept or dropped for a named reason, and every kept poll but a vehicle's first
--- ends one pair.
+-- ends one pair. A stop visit needs no poll before it.
 with conflicts as (
     select * from {{ ref('int_occupancy__instants_repeated') }}
     where n_readings > 1
@@ -10,8 +10,8 @@ vehicles as (
         route_id,
         vehicle_id
     from {{ ref('stg_occupancy__polls') }}
-    anti join conflicts using (route_id, vehicle_id, observed_at)
-    where is_state_known
+    anti join conflicts using (route_id, vehicle_id, observed_utc)
+    where left_out is null and not is_visit
 ),
 
 totals as (

@@ -28,12 +28,14 @@ def clean(rows):
             continue
         outcomes["kept"] += 1
         stop, state, seats = readings[0]
-        stop -= state == 1
-        kept.append(SimpleNamespace(at=at, route=route, vehicle=vehicle, stop=stop, seats=seats))
+        poll = SimpleNamespace(at=at, route=route, vehicle=vehicle, named=stop, seats=seats)
+        poll.stop, poll.date = stop - (state == 1), (at - timedelta(hours=3)).date()
+        kept.append(poll)
     return kept, outcomes
 
 
 def pair_up(polls, stops):
+    """For routes whose stops are numbered by one."""
     listed = defaultdict(dict)
     for stop in stops:
         listed[stop["route_id"]][stop["stop_seq"]] = stop["is_boarding"]
@@ -43,7 +45,7 @@ def pair_up(polls, stops):
     pairs = []
     for journey in journeys.values():
         for before, after in pairwise(journey):
-            pair = SimpleNamespace(**vars(after), before=before, date=after.at.date())
+            pair = SimpleNamespace(**vars(after), before=before)
             pair.step, pair.gap = after.stop - before.stop, (after.at - before.at).total_seconds()
             passed, on_list = range(before.stop + 1, after.stop + 1), listed[after.route]
             pair.candidates = [stop for stop in passed if on_list.get(stop, True)]
@@ -51,7 +53,7 @@ def pair_up(polls, stops):
             pair.band = "morning" if 7 <= hour < 9 else "evening" if 17 <= hour < 20 else "other"
             pair.is_full = after.seats == 0
             rules = {
-                "new_day": before.at.date() != pair.date,
+                "new_day": before.date != pair.date,
                 "new_run": pair.step < 0 or pair.gap > 1800,
                 "no_move": pair.step == 0,
                 "impossible": pair.gap < 10 * (pair.step - 1),
@@ -96,7 +98,7 @@ def fit_chain(pairs, prior, strength):
 
 
 class Fit:
-    """Everything but the calibrator and the weights of `live`, from the given pairs."""
+    """Everything but the calibrator and `live`, from the given pairs."""
 
     def __init__(self, pairs):
         evidence = [pair for pair in pairs if pair.outcome in ("point", "interval")]
@@ -119,13 +121,6 @@ class Fit:
             for group in set(map(_group, links))
         }
 
-        self.readings = defaultdict(list)
-        for pair in pairs:
-            if pair.outcome in ("point", "interval", "not_boarding") and pair.seats is not None:
-                reading = pair.at.weekday() > 4, pair.stop, slot(pair.at), pair.seats
-                self.readings[pair.route].append(reading)
-        self.readings = {route: np.array(rows).T for route, rows in self.readings.items()}
-
     def cell(self, model, *cell):
         rate = self.base_rate
         for depth in range(len(cell)):
@@ -142,82 +137,131 @@ class Fit:
         table = np.linalg.matrix_power(np.array([[1 - a, a], [b, 1 - b]]), bus[0])
         return expit(0.9 * logit(cell_risk) + 0.1 * logit(table[int(bus[1] == 0), 1]))
 
-    def history(self, route, is_weekend, stop, at_slot):
-        weekends, stops, slots, seats = self.readings.get(route, np.zeros((4, 0)))
 
-        def window(stop_reach, slot_reach, counts, parent):
-            weight = counts * np.maximum(0, 1 - abs(stops - stop) / (stop_reach + 1))
-            weight = weight * np.maximum(0, 1 - abs(slots - at_slot) / (slot_reach + 1))
-            totals = np.array([weight @ (seats == 0), weight @ seats])
-            return (totals + 3 * parent) / (weight.sum() + 3)
-
-        rate = ((seats == 0).sum() + 0.5) / (len(seats) + 1)
-        wide = window(4, 6, 1, np.array([rate, seats.mean() if len(seats) else 0]))
-        near, own = (window(*reach, weekends == is_weekend, wide) for reach in [(2, 2), (0, 6)])
-        names = ["near_rate", "near_seats", "stop_rate", "stop_seats", "wide_rate"]
-        return dict(zip(names, [*near, *own, wide[0]], strict=True))
+def own_bus(pairs, lead_s):
+    """Each pair, with (distance, seats) of its own bus at issue time, or None."""
+    run = []
+    for pair in pairs:
+        is_same_bus = run and run[-1].vehicle == pair.vehicle and run[-1].route == pair.route
+        run = run if is_same_bus else [pair.before]
+        run = [pair] if pair.outcome in ("new_day", "new_run") else [*run, pair]
+        *_, last = [None, *(p for p in run if p.at <= pair.at - timedelta(seconds=lead_s))]
+        is_known = last and last.seats is not None and last.stop < pair.stop
+        yield pair, (pair.stop - last.stop, last.seats) if is_known else None
 
 
-def live_terms(history, label, bus):
-    """The situation and the terms, where `history` takes (route, is_weekend, stop, slot)."""
-    here, there = (
-        history(label.route, label.at.weekday() > 4, stop, slot(label.at))
-        for stop in (label.stop, label.stop - (bus[0] if bus else 0))
-    )
-    distance, seats = bus or (1, 0)
-    situation = "upstream_has_seats" if seats else "upstream_full" if bus else "no_upstream_bus"
-    return situation, {
+def is_reading(pair):
+    moves = "point", "interval", "not_boarding", "too_many_stops"
+    return pair.outcome in moves and pair.seats is not None
+
+
+def history(pairs, route, is_weekend, is_boarding):
+    """The columns of occupancy__live_history, by stop and by slot of the clock."""
+    readings = [pair for pair in pairs if is_reading(pair)]
+    totals, network = np.zeros((2, 3, 24, 288)), np.zeros((2, 288))
+    for pair in readings:
+        if pair.route == route:
+            cell = int(pair.date.weekday() > 4), slice(None), pair.stop, (slot(pair.at) - 36) % 288
+            totals[cell] += [1, pair.is_full, pair.seats]
+        if (pair.date.weekday() > 4) == is_weekend and is_boarding(pair):
+            away = abs((np.arange(288) - slot(pair.at) + 144) % 288 - 144)
+            network += np.outer([1, pair.is_full], np.maximum(0, 1 - away / 7))
+
+    def triangle(size, reach):
+        return np.maximum(0, 1 - abs(np.subtract.outer(range(size), range(size))) / (reach + 1))
+
+    def shrunk(sums, parent):
+        return (sums[1:] + 3 * parent) / (sums[0] + 3)
+
+    rate = (sum(pair.is_full for pair in readings) + 0.5) / (len(readings) + 1)
+    overall = np.array([rate, np.mean([pair.seats for pair in readings])])[:, None, None]
+    own, both = totals[int(is_weekend)], totals.sum(axis=0)
+    whole = shrunk(both.sum(axis=(1, 2), keepdims=True), overall)
+    by_stop = both.sum(axis=2, keepdims=True)
+    day = shrunk(by_stop, shrunk(triangle(24, 2) @ by_stop, whole)) * np.ones(288)
+    window = triangle(24, 2) @ own @ triangle(288, 2)
+    rough = shrunk(window, shrunk(triangle(24, 4) @ both @ triangle(288, 6), whole))
+
+    def alike(p, variance):
+        z_squared = (p[:, :, None] - p[:, None]) ** 2 / (variance[:, :, None] + variance[:, None])
+        return np.maximum(0, 1 - z_squared / 9)
+
+    p = rough[0]
+    variance = p * (1 - p) / (window[0] + 3)
+    at_stop = np.einsum("stu,ksu->kst", alike(p, variance) * triangle(288, 12), own)
+    pool = np.einsum("tsr,krt->kst", alike(p.T, variance.T) * triangle(24, 8), at_stop)
+    near = shrunk(pool, rough)
+    stop = shrunk(at_stop, near)
+    grids = zip(["near", "stop", "day"], [near, stop, day], strict=True)
+    found = {
+        f"{name}_{kind}": np.roll(grid[place], 36, axis=1)
+        for name, grid in grids
+        for place, kind in enumerate(["rate", "seats"])
+    }
+    peak = logit(shrunk(network, rate)) - logit(rate)
+    return found | {"wide_rate": expit(logit(found.pop("day_rate")) + peak)}
+
+
+def live_terms(here, there, bus):
+    """The situation and the terms, from the rows of history at the target and at the bus."""
+    terms = {
         "intercept": 1,
         **{f"{name}_log_odds": logit(here[f"{name}_rate"]) for name in ("near", "stop", "wide")},
         "log_near_seats": np.log1p(here["near_seats"]),
-        "log_upstream_seats": np.log1p(seats),
-        "projected_seats": np.arcsinh(seats - there["stop_seats"] + here["stop_seats"]),
-        "log_distance": np.log(distance),
     }
+    if bus is None:
+        return "no_upstream_bus", terms
+    distance, seats = bus
+    situation = "upstream_has_seats" if seats else "upstream_full"
+    projected, most = seats - there["stop_seats"] + here["stop_seats"], here["most_seats"]
+    terms["log_upstream_seats"], terms["log_distance"] = np.log1p(seats), np.log(distance)
+    terms["projected_seats"] = np.arcsinh(projected)
+    if distance < 3:
+        return situation, terms
+    share = (1.02 * most - there["day_seats"]) / max(1.02 * most - here["day_seats"], 0.02)
+    share = np.clip(share, 0.05, 1.5)
+    terms["far_seats"], terms["scaled_seats"] = projected, most - (most - seats) / share
+    terms["spare_seats"] = most * share - (most - seats)
+    return f"{situation}_from_{max(d for d in (3, 6, 12) if d <= distance)}", terms
 
 
-def learn(belief, terms, labels):
-    mean, precision = belief
-
-    def loss(weights):
-        log_odds, pull = terms @ weights, precision @ (weights - mean)
-        value = np.logaddexp(0, log_odds).sum() - labels @ log_odds + (weights - mean) @ pull / 2
-        return value, terms.T @ (expit(log_odds) - labels) + pull
-
-    mode = minimize(loss, mean, jac=True, options={"gtol": 1e-9}).x
-    p = expit(terms @ mode)
-    return mode, 0.9 * (precision + terms.T @ np.diag(p * (1 - p)) @ terms) + 0.2 * np.eye(8)
+def hidden_share(pairs, route):
+    """Of successive labels at a stop, the share with a whole skipping pair between them."""
+    moves = [pair for pair in pairs if pair.route == route and is_reading(pair)]
+    skips = [pair for pair in moves if pair.outcome != "point"]
+    labels = [pair for pair in moves if pair.outcome == "point"]
+    labels.sort(key=lambda pair: (pair.stop, pair.at, pair.vehicle))
+    return np.mean(
+        [
+            any(
+                first.at <= skip.before.at and skip.at <= second.before.at
+                for skip in skips
+                if skip.before.stop < first.stop <= skip.stop
+            )
+            for first, second in pairwise(labels)
+            if (first.stop, first.date) == (second.stop, second.date)
+        ]
+    )
 
 
 def forecasts(polls, pairs):
     """A dict for each point label after the first date."""
     done = []
-    beliefs = defaultdict(lambda: (np.array([0, 0.6, 0.4, 0, 0, 0, 0, 0]), 2 * np.eye(8)))
-    for date in sorted({pair.date for pair in pairs})[1:]:
+    for date in sorted({pair.date for pair in pairs if is_reading(pair)})[1:]:
         fit = Fit([pair for pair in pairs if pair.date < date])
-        recent = [poll for poll in polls if 0 <= (date - poll.at.date()).days <= 1]
-        today, lessons = [], defaultdict(list)
+        recent = [poll for poll in polls if 0 <= (date - poll.date).days <= 1]
         for label in pairs:
-            if label.date != date or label.outcome != "point":
-                continue
-            bus = upstream(recent, label)
-            situation, terms = live_terms(fit.history, label, bus)
-            lessons[label.route, situation].append([*terms.values(), label.is_full])
-            cell = label.route, label.band, label.stop
-            today.append(
-                {
-                    "label": label,
-                    "base_rate": fit.base_rate,
-                    "point_only": fit.cell("point_only", *cell),
-                    "interval_weighted": fit.cell("interval_weighted", *cell),
-                    "markov_raw": fit.markov_raw(label, bus),
-                    "live_log_odds": beliefs[label.route, situation][0] @ list(terms.values()),
-                }
-            )
-        for key, lesson in lessons.items():
-            lesson = np.array(lesson, float)
-            beliefs[key] = learn(beliefs[key], lesson[:, :-1], lesson[:, -1])
-        done += today
+            if label.date == date and label.outcome == "point":
+                cell = label.route, label.band, label.stop
+                done.append(
+                    {
+                        "label": label,
+                        "base_rate": fit.base_rate,
+                        "point_only": fit.cell("point_only", *cell),
+                        "interval_weighted": fit.cell("interval_weighted", *cell),
+                        "markov_raw": fit.markov_raw(label, upstream(recent, label)),
+                    }
+                )
     return done
 
 

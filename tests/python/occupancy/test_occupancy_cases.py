@@ -1,10 +1,12 @@
 """Small hand-made inputs, simulated routes with a known truth, and the real inputs."""
 
-from datetime import date, datetime, timedelta
+import random
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from pyarrow import parquet
 
+from cutline.errors import InputError
 from cutline.simulate.occupancy import simulate
 
 MONDAY = datetime(2026, 8, 3, 7)
@@ -27,15 +29,20 @@ def trip(route, *readings, start=MONDAY):
 
 
 def lookup(warehouse, sql):
-    return dict(row.values() for row in warehouse.rows(sql))
+    return dict(list(row.values())[:2] for row in warehouse.rows(sql))
 
 
 def briers(warehouse):
     return lookup(warehouse, f"select model, estimate from occupancy__metrics where {BRIER}")
 
 
+def reading_briers(warehouse, lead_s=180):
+    table = f"occupancy__reading_metrics where {BRIER} and lead_s = {lead_s}"
+    return lookup(warehouse, f"select model, estimate from {table}")
+
+
 @pytest.fixture(scope="module")
-def one_date(build):
+def by_hand(build):
     polls = [
         *trip("skip", (0, 20, 5), (60, 23, 0)),
         *trip("limits", (0, 1, 5), (90, 2, 5), (180.001, 3, 5), (230.001, 9, 5), (2030.001, 10, 5)),
@@ -44,8 +51,8 @@ def one_date(build):
     return build({"polls": polls}, time_bands={"night": "22:00-02:00"})
 
 
-def test_skipped_stops_share_one_label_and_leave_the_base_rate_alone(one_date):
-    cells = one_date.rows(
+def test_skipped_stops_share_one_label_and_leave_the_base_rate_alone(by_hand):
+    cells = by_hand.rows(
         "select stop_seq, point_count, interval_weight, interval_full_weight, p_full_point_only "
         "from occupancy__cells where route_id = 'skip' order by 1"
     )
@@ -55,15 +62,16 @@ def test_skipped_stops_share_one_label_and_leave_the_base_rate_alone(one_date):
     ]
 
 
-def test_limits_are_inclusive_and_a_band_may_span_midnight(one_date):
-    assert lookup(one_date, "from occupancy__pair_outcomes") == {"point": 3, "interval": 4}
+def test_limits_are_inclusive_and_a_band_may_span_midnight(by_hand):
+    assert lookup(by_hand, "from occupancy__pair_outcomes") == {"point": 3, "interval": 4}
     bands = "select stop_seq, time_band from occupancy__cells where route_id = 'night'"
-    assert lookup(one_date, bands) == {2: "night", 3: "other"}
+    assert lookup(by_hand, bands) == {2: "night", 3: "other"}
 
 
-def test_one_date_gives_a_message_and_no_evaluation(one_date):
-    assert one_date.rows("from occupancy__metrics") == []
-    assert "needs two" in lookup(one_date, "from occupancy__notes")["one_date"]
+def test_the_service_day_starts_after_midnight(by_hand):
+    assert by_hand.value("select n_dates from occupancy__verdict") == 1
+    night = "select distinct day_type from occupancy__timetable where route_id = 'night'"
+    assert by_hand.value(f"{night} and n_readings > 0") == "weekend"
 
 
 def test_one_class_gives_null_aucs_and_a_holiday_is_a_weekend(build):
@@ -96,7 +104,7 @@ def test_one_class_gives_null_aucs_and_a_holiday_is_a_weekend(build):
 )
 def test_polls_that_cannot_be_judged_say_why(build, readings, topic):
     polls = trip("a", *readings) + trip("a", *readings, start=MONDAY + timedelta(1))
-    assert list(lookup(build({"polls": polls}), "from occupancy__notes")) == [topic]
+    assert topic in lookup(build({"polls": polls}), "from occupancy__notes")
 
 
 def test_polls_as_a_collector_saves_them_equal_the_tidy_ones(build, tmp_path):
@@ -189,6 +197,92 @@ def test_live_wins_by_30_percent_where_seats_drain(frozen):
     assert verdicts["brier"] == verdicts["roc_auc"] == "live"
 
 
+def test_the_bus_helps_less_with_the_lead_and_never_hurts(frozen):
+    by_lead = [reading_briers(frozen, lead_s) for lead_s in (60, 180, 300, 600, 900, 1800)]
+    live = [brier["live"] for brier in by_lead]
+    assert live == sorted(live)
+    assert live[-1] < 1.01 * by_lead[-1]["timetable"]
+    [verdict] = frozen.rows("from occupancy__verdict")
+    assert (verdict["status"], verdict["model"], verdict["gate"]) == ("holds", "live", "final")
+    assert verdict["max_lead_s"] >= 600
+
+
+def daily(route, stops, seats, n_dates=12, n_trips=12):
+    """Trips an hour apart, that are polled once a minute at each of `stops`."""
+    readings = [(60 * n, *reading) for n, reading in enumerate(zip(stops, seats, strict=True))]
+    starts = [
+        MONDAY + timedelta(day, hours=hour) for day in range(n_dates) for hour in range(n_trips)
+    ]
+    return [poll for start in starts for poll in trip(route, *readings, start=start)]
+
+
+SEATS = [30, 20, 10, 0, 5, 20]
+
+
+@pytest.mark.parametrize(
+    ("stops", "is_listed"),
+    [
+        ([10, 20, 30, 40, 50, 60], True),
+        ([10, 20, 30, 40, 50, 60], False),
+        ([1, 4, 12, 40, 41, 77], False),
+    ],
+)
+def test_a_step_counts_real_stops(build, stops, is_listed):
+    inputs = {"polls": daily("a", stops, SEATS, n_dates=4, n_trips=2)}
+    if is_listed:
+        inputs["stops"] = {"route_id": ["a"] * 6, "stop_seq": stops}
+    warehouse = build(inputs)
+    assert lookup(warehouse, "from occupancy__pair_outcomes")["point"] == 40
+    fulls = lookup(warehouse, "select stop_seq, sum(point_full) from occupancy__cells group by 1")
+    assert fulls == dict.fromkeys(stops[1:], 0) | {40: 8}
+    chances = "select stop_seq, max(p_full) from occupancy__timetable group by 1 order by 2 desc"
+    assert sorted(lookup(warehouse, chances)) == stops
+    assert next(iter(lookup(warehouse, chances))) == 40
+
+
+@pytest.mark.parametrize("stop_id", [209000147, 2**31 - 1])
+def test_stop_ids_in_place_of_positions_are_refused(build, stop_id):
+    with pytest.raises(InputError, match=f"route a runs from 0 to {stop_id}"):
+        build({"polls": trip("a", (0, 0, 5), (60, 5, 5), (120, stop_id, 5))})
+
+
+def test_a_lost_route_is_named_with_its_cause_and_denies_a_pass(build):
+    good = daily("good", range(1, 7), SEATS)
+    assert build({"polls": good}).value("select status from occupancy__verdict") == "holds"
+    # GTFS-Realtime's states, read as Gyeonggi's, go two stops on and one back.
+    zigzag = daily("zigzag", [0, 2, 1, 3, 2, 4, 3, 5, 4, 6], [9] * 10, n_dates=2)
+    blind = daily("blind", range(1, 7), [None] * 6, n_dates=1)
+    warehouse = build({"polls": good + zigzag + blind})
+    assert warehouse.value("select status from occupancy__verdict") == "unconfirmed"
+    assert lookup(warehouse, "select topic, subject from occupancy__notes") == {
+        "lost_step_back": "zigzag",
+        "lost_seats_unknown": "blind",
+    }
+    assert "gtfs_realtime" in lookup(warehouse, "from occupancy__notes")["lost_step_back"]
+
+
+def test_chance_alone_earns_no_pass(build):
+    rng = random.Random(0)
+    polls = [p | {"seats": int(rng.random() > 0.2)} for p in daily("a", range(1, 7), SEATS, 30)]
+    assert build({"polls": polls}).value("select status from occupancy__verdict") != "holds"
+
+
+def test_a_new_route_starts_from_the_network(build):
+    old = daily("old", range(1, 7), [9, 9, 9, 9, 9, 9], n_dates=3)
+    warehouse = build({"polls": old + [p | {"route_id": "new"} for p in old[-72:]]})
+    first_date = "from main_intermediate.int_occupancy__labels_calibrated where route_id = 'new'"
+    assert warehouse.value(f"select max(live) {first_date}") < 0.02
+
+
+def test_a_clock_change_bends_no_gap_and_a_new_trip_starts_a_run(build):
+    # Berlin's clocks went back from 03:00 to 02:00 at 01:00 UTC.
+    start = datetime(2026, 10, 25, 0, 58, tzinfo=UTC)
+    polls = trip("a", *((60 * n, n + 1, 5) for n in range(6)), start=start)
+    polls = [poll | {"trip_id": "x" if poll["stop_seq"] < 6 else "y"} for poll in polls]
+    warehouse = build({"polls": polls}, timezone="Europe/Berlin")
+    assert lookup(warehouse, "from occupancy__pair_outcomes") == {"point": 4, "new_run": 1}
+
+
 def test_bus_morning(build, real_data):
     warehouse = build(real_data / "bus_morning")
     assert lookup(warehouse, "from occupancy__pair_outcomes") == {
@@ -203,6 +297,7 @@ def test_bus_morning(build, real_data):
     fulls = "select [sum(point_full), sum(interval_full_weight)] from occupancy__cells"
     assert warehouse.value(fulls) == pytest.approx([200, 16])
     assert warehouse.rows("from occupancy__metrics") == []
+    assert "needs two" in lookup(warehouse, "from occupancy__notes")["one_date"]
 
 
 def test_bus_ten_days(build, real_data):
@@ -236,4 +331,34 @@ def test_bus_season(build, real_data):
         f"where model = 'interval_weighted' and baseline = 'point_only' and {BRIER}"
     )
     assert verdict == "point_only"
-    assert "worse" in lookup(warehouse, "from occupancy__notes")["intervals_hurt"]
+    # On all readings it is the other way round, and that is what the advice rests on.
+    readings = reading_briers(warehouse)
+    assert readings["timetable"] < 0.051 < readings["interval_weighted"] < readings["point_only"]
+    assert "intervals_hurt" not in lookup(warehouse, "from occupancy__notes")
+    assert lookup(warehouse, "select status, model from occupancy__verdict") == {
+        "holds": "timetable"
+    }
+
+
+def test_the_timetable_from_polls_holds_on_later_true_visits(build, real_data):
+    polls = parquet.read_table(real_data / "bus_season/polls.parquet").to_pandas()
+    polls = polls[polls.observed_at < "2024-08-12"].to_dict("list")
+    warehouse = build(
+        {"polls": polls}, select=["+occupancy__timetable"], timezone="America/Sao_Paulo"
+    )
+    visits = parquet.read_table(real_data / "bus_visits/stop_visits.parquet").to_pandas()
+    visits = visits[visits.departed_at > "2024-08-12"]
+    clock = visits.departed_at.dt
+    timetable = warehouse.table("from occupancy__timetable where day_type = 'weekday'").to_pandas()
+    judged = visits.assign(minute_of_day=(clock.hour * 60 + clock.minute) // 5 * 5).merge(
+        timetable, on=["stop_seq", "minute_of_day"]
+    )
+    assert len(judged) == len(visits)
+    assert ((judged.p_full - (judged.load == 2)) ** 2).mean() < 0.0495
+
+
+def test_bus_madison(build, real_data):
+    warehouse = build(real_data / "bus_madison", bootstrap_replicates=200)
+    for brier in briers(warehouse), reading_briers(warehouse):
+        assert brier["live"] == min(brier.values()) <= 0.036
+    assert lookup(warehouse, "select status, model from occupancy__verdict") == {"holds": "live"}

@@ -12,10 +12,10 @@ from sklearn.linear_model import LogisticRegression
 import cutline
 from benchmarks.macro_sql import render
 from cutline.errors import InputError
+from cutline.kernels.occupancy.buses import nearest_upstream
 from cutline.kernels.occupancy.growing_isotonic import GrowingIsotonic
-from cutline.kernels.occupancy.logistic import PRIOR_PRECISION, weights_by_date
 from cutline.kernels.occupancy.transitions import Pairs, fit_transitions
-from cutline.kernels.occupancy.udfs import cutline_sight_upstream, cutline_smooth_history
+from cutline.kernels.occupancy.weights import NETWORK_PRECISION, fitted_weights
 from cutline.settings import validated
 
 RATES = st.floats(0.005, 0.45)
@@ -71,15 +71,24 @@ def test_the_growing_isotonic_fit_equals_a_fit_from_nothing(seed, n_scores, slop
 
 
 @given(st.integers(0, 10**6), st.sampled_from([0.3, 3, 100]))
-def test_one_date_gives_ridge_logistic_regression(seed, signal):
+def test_the_weights_are_ridge_logistic_regression_and_a_thin_route_borrows_them(seed, signal):
     rng = np.random.default_rng(seed)
-    terms = rng.normal(size=(200, 3)) * 5
-    labels = (signal * terms[:, 0] + rng.logistic(size=200) > 0).astype(float)
+    terms = rng.normal(size=(400, 7)) * 5
+    lessons = {
+        "route_number": np.repeat([1, 2], [380, 20]),
+        "date_number": rng.integers(2, 5, 400),
+        "situation": np.zeros(400, int),
+        "teaches_timetable": np.ones(400, bool),
+        "is_full": signal * terms[:, 0] + rng.logistic(size=400) > 0,
+    }
     oracle = LogisticRegression(
-        C=1 / PRIOR_PRECISION, fit_intercept=False, solver="newton-cholesky", tol=1e-12
-    )
-    weights = weights_by_date([(terms, labels)], np.zeros(3))[1]
-    np.testing.assert_allclose(weights, oracle.fit(terms, labels).coef_[0], 0, 1e-6)
+        C=1 / NETWORK_PRECISION, fit_intercept=False, solver="newton-cholesky", tol=1e-12
+    ).fit(terms[:, :5], lessons["is_full"], lessons["date_number"] / 4)
+    weights, counts = fitted_weights(lessons, terms, np.zeros(7), n_routes=3, n_situations=2)
+    # A situation that was never seen ignores the bus.
+    np.testing.assert_allclose(weights[1:], np.tile([*oracle.coef_[0], 0, 0], (2, 2, 1)), 0, 1e-5)
+    assert counts.tolist() == [[380, 0], [400, 0], [400, 0]]
+    assert (weights[0, 0] != weights[1, 0]).any()
 
 
 @given(
@@ -91,31 +100,26 @@ def test_one_date_gives_ridge_logistic_regression(seed, signal):
     )
 )
 def test_the_upstream_bus_is_the_twins(polls):
-    rows = np.array([(*key, *reading) for key, reading in polls.items()])
-    block = dict(zip(("vehicle_number", "at_us", "stop_seq", "seats"), rows.T, strict=True))
-    flags = dict.fromkeys(("is_label", "is_move"), np.ones(len(rows), bool))
-    found = cutline_sight_upstream(block | flags, 180, 90)
-
-    def as_poll(vehicle, second, stop, seats):
-        at, seats = timedelta(seconds=int(second)), None if seats < 0 else seats
-        return SimpleNamespace(route="R", vehicle=vehicle, at=at, stop=stop, seats=seats)
-
-    everyone = sorted((as_poll(*row) for row in rows), key=lambda poll: poll.at)
-    assert len(found["at_us"]) == len(rows)
-    for *row, _, distance, seats in zip(*found.values(), strict=True):
-        assert (distance, seats) == (twin.upstream(everyone, as_poll(*row)) or (0, -1))
-
-
-def test_stop_ids_in_place_of_positions_are_refused():
-    visits = {"stop_seq": np.array([1, 209000147]), "upstream_distance": np.zeros(2, int)}
-    with pytest.raises(InputError, match="route R1 runs from 1 to 209000147"):
-        cutline_smooth_history("R1", visits, 2)
+    rows = sorted((second, vehicle, *seen) for (vehicle, second), seen in polls.items())
+    found = nearest_upstream(*np.array(rows).T.copy(), np.arange(len(rows)), 180, 90)
+    everyone = [
+        SimpleNamespace(
+            route="R",
+            vehicle=vehicle,
+            at=timedelta(0, second),
+            stop=stop,
+            seats=None if seats < 0 else seats,
+        )
+        for second, vehicle, stop, seats in rows
+    ]
+    wanted = [twin.upstream(everyone, poll) or (0, -1) for poll in everyone]
+    assert list(zip(*found, strict=True)) == wanted
 
 
-def test_a_span_of_stops_too_wide_for_an_integer_is_refused():
-    moves = {"stop_seq": np.int32([0, 2**31 - 1]), "upstream_distance": np.int32([1, 0])}
-    with pytest.raises(InputError, match="route R1 runs from -1 to 2147483647"):
-        cutline_smooth_history("R1", moves, 2)
+@pytest.mark.parametrize("time", ["3", "24:00", "3 am"])
+def test_the_service_day_starts_at_a_time_of_day(time):
+    with pytest.raises(InputError, match="such as 03:00"):
+        validated({"service_day_starts": time})
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import numpy as np
 import occupancy_twin as twin
 import pytest
 from pyarrow import parquet
-from scipy.special import expit, logit
+from scipy.special import expit
 from sklearn import metrics
 
 from cutline.simulate.occupancy import simulate
@@ -19,6 +19,16 @@ STEP = "main_intermediate.int_occupancy__"
 FORECASTS = f"from {STEP}labels_calibrated order by route_id, vehicle_id, observed_at"
 LAST_DATE = date(2026, 3, 9)
 ODD_ROUTE = "x'); drop table t; --"
+
+
+def service_date(poll):
+    return (poll["observed_at"] - timedelta(hours=3)).date()
+
+
+def is_boarding(pair):
+    return pair.route == ODD_ROUTE or (
+        pair.stop <= 14 and pair.stop != 8 and (pair.route, pair.stop) != ("R1", 12)
+    )
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +55,7 @@ def inputs(tmp_path_factory):
             [poll, poll | {"observed_at": soon, "stop_seq": poll["stop_seq"] + 3}],
             [poll, poll | {"vehicle_id": "follower1", "seats": rng.choice([0, 9, None])}],
         ]
-        if poll["observed_at"].date() <= LAST_DATE:
+        if service_date(poll) <= LAST_DATE:
             polls += rng.choice(faults) if rng.random() < 0.12 else [poll]
     rng.shuffle(polls)
     stops = [
@@ -100,8 +110,6 @@ def test_every_forecast_matches_the_twin(warehouse, expected):
     for model, tolerance in zip(MODELS, [1e-11, 1e-11, 1e-11, 1e-6], strict=False):
         np.testing.assert_allclose(found[model], [row[model] for row in wanted], 0, tolerance)
 
-    log_odds = [row["live_log_odds"] for row in wanted]
-    np.testing.assert_allclose(logit(found.live), log_odds, 0, 0.0251)
     markov = twin.calibrated(
         *(found[c].to_numpy() for c in ("date_number", "markov_raw", "is_full"))
     )
@@ -114,7 +122,7 @@ def test_metrics_match_scikit_learn_in_every_kind_of_cohort(warehouse):
     is_r1, is_morning = labels.route_id == "R1", labels.time_band == "morning"
     cohorts = {
         "(all)": labels,
-        "weekend": labels[labels.observed_at.dt.day_of_week > 4],
+        "weekend": labels[labels.service_date.map(date.weekday) > 4],
         "band=morning": labels[is_morning],
         f"route={ODD_ROUTE}": labels[labels.route_id == ODD_ROUTE],
         "route=R1, band=morning": labels[is_r1 & is_morning],
@@ -176,6 +184,15 @@ def test_failure_slices_match_the_twin(warehouse, expected):
             pytest.approx(rate),
         )
     assert found["seats_unknown"]["full_rate"] is None
+    long_gaps = warehouse.table(
+        f"from {STEP}targets_calibrated where not is_label and is_long_gap and step <= 6"
+    ).to_pandas()
+    assert len(long_gaps) == sum(
+        is_boarding(pair) and pair.date > date(2026, 3, 2) for pair in slices["long_gap"]
+    )
+    assert found["long_gap"]["brier_live"] == pytest.approx(
+        metrics.brier_score_loss(long_gaps.is_full, long_gaps.live)
+    )
 
     first_seen = {}
     for pair in sorted(evidence, key=lambda pair: pair.date):
@@ -191,19 +208,27 @@ def test_failure_slices_match_the_twin(warehouse, expected):
     points = Counter((p.route, p.band, p.stop) for p in evidence if p.outcome == "point")
     thin = np.mean([points[cell] <= 10 for cell in first_seen])
     assert found["thin_cells"]["share_of_cells"] == pytest.approx(thin)
+    halves = Counter(
+        (p.route, p.stop, twin.slot(p.at) // 6) for p in evidence if p.outcome == "point"
+    )
+    assert found["thin_half_hours"]["n_cells"] == sum(n <= 10 for n in halves.values())
+    for row in warehouse.rows("from occupancy__routes"):
+        share = twin.hidden_share(expected.pairs, row["route_id"])
+        assert 0 < row["hidden_vehicle_share"] == pytest.approx(share)
 
 
 def test_a_dates_seats_reach_nothing_earlier_and_nothing_fitted_for_it(build, inputs, warehouse):
     day, number = date(2026, 3, 6), 5
     polls = [
         poll | {"seats": 0 if poll["seats"] else 30}
-        if poll["observed_at"].date() == day and poll["seats"] not in (None, -1, 44)
+        if service_date(poll) == day and poll["seats"] not in (None, -1, 44)
         else poll
         for poll in inputs["polls"]
     ]
     changed = build(inputs | {"polls": polls}, select=["+int_occupancy__labels_calibrated"])
     by_day = ["cells_forecast", "half_hours_counted", "transitions_pooled", "transitions_fitted"]
-    by_number = ["history_smoothed", "calibrators_fitted", "live_fitted"]
+    by_day += ["network_counted", "peaks_smoothed"]
+    by_number = ["targets_described", "calibrators_fitted", "live_fitted"]
     untouched = {
         **dict.fromkeys(by_day, f"service_date <= '{day}'"),
         **dict.fromkeys(by_number, f"date_number <= {number}"),
@@ -211,8 +236,8 @@ def test_a_dates_seats_reach_nothing_earlier_and_nothing_fitted_for_it(build, in
     }
     for table, condition in untouched.items():
         for where, is_same in (condition, True), (f"not {condition}", False):
-            # The history's rows also carry the labels' own readings.
-            own = "exclude (seats, upstream_seats)" if table == "history_smoothed" else ""
+            # The targets also carry their own outcome and their bus.
+            own = "exclude (is_full, bus_seats)" if table == "targets_described" else ""
             query = f"select * {own} from {STEP}{table} where {where} order by all"
             before, after = (
                 each.table(query).to_pandas().select_dtypes("number").fillna(0).to_numpy()
@@ -223,87 +248,152 @@ def test_a_dates_seats_reach_nothing_earlier_and_nothing_fitted_for_it(build, in
             assert agrees == is_same, query
 
 
-def test_the_published_tables_give_tomorrows_live_forecast(build, inputs, warehouse, expected):
-    polls = [poll for poll in inputs["polls"] if poll["observed_at"].date() < LAST_DATE]
-    yesterday = build(
-        inputs | {"polls": polls}, select=["+occupancy__live_weights", "occupancy__live_history"]
+@pytest.mark.parametrize(("route", "day_type"), [(ODD_ROUTE, "weekday"), ("R3", "weekend")])
+def test_the_history_matches_the_twin(warehouse, expected, route, day_type):
+    rows = warehouse.table("from occupancy__live_history").to_pandas()
+    rows = rows[(rows.route_id == route) & (rows.day_type == day_type)]
+    assert len(rows) > 2000
+    grids = twin.history(expected.pairs, route, day_type == "weekend", is_boarding)
+    for column, grid in grids.items():
+        np.testing.assert_allclose(rows[column], grid[rows.stop_seq, rows.minute_of_day // 5], 1e-9)
+
+
+def test_the_published_tables_give_tomorrows_forecasts(build, inputs, warehouse, expected):
+    polls = [poll for poll in inputs["polls"] if service_date(poll) < LAST_DATE]
+    yesterday = build(inputs | {"polls": polls}, bootstrap_replicates=50)
+
+    def keyed(table, *keys):
+        rows = yesterday.rows(f"from occupancy__{table}")
+        return {tuple(r[key] for key in keys): r for r in rows if r.get("day_type") != "weekend"}
+
+    place = "route_id", "stop_seq", "minute_of_day"
+    history, timetable, halves = (
+        keyed(table, *place) for table in ("live_history", "timetable", "half_hours")
     )
-    history = {
-        (r["route_id"], r["day_type"] == "weekend", r["stop_seq"], r["minute_of_day"] // 5): r
-        for r in yesterday.rows("from occupancy__live_history")
-    }
-    weights = {
-        (row["route_id"], row["situation"], row["term"]): row["weight"]
-        for row in yesterday.rows("from occupancy__live_weights")
-    }
+    weights = keyed("live_weights", "route_id", "situation", "term")
     built = {
+        (r["route_id"], r["vehicle_id"], r["observed_at"], r["is_label"], r["lead_s"]): r
+        for r in warehouse.rows(
+            f"select *, make_timestamp(at_us) as observed_at from {STEP}targets_weighed "
+            f"join {STEP}vehicles_numbered using (vehicle_number) where date_number = 8"
+        )
+    }
+    today = [pair for pair in expected.pairs if pair.date == LAST_DATE]
+    labels = [pair for pair in today if pair.outcome == "point"]
+    targets = [(label, twin.upstream(expected.polls, label), True, 180) for label in labels] + [
+        (pair, bus, False, lead_s)
+        for lead_s in (60, 180, 300, 600, 900, 1800)
+        for pair, bus in twin.own_bus(expected.pairs, lead_s)
+        if pair.date == LAST_DATE and twin.is_reading(pair) and is_boarding(pair)
+    ]
+    assert len(targets) == len(built)
+    situations = Counter()
+    for pair, bus, *kind in targets:
+        minute = 5 * twin.slot(pair.at)
+        here, there = ((pair.route, pair.stop - d, minute) for d in (0, bus[0] if bus else 0))
+        if here in history and there in history:
+            situation, terms = twin.live_terms(history[here], history[there], bus)
+            log_odds = sum(
+                weights[pair.route, situation, t]["weight"] * x for t, x in terms.items()
+            )
+            row = built[pair.route, pair.vehicle, pair.at, *kind]
+            assert row["live_log_odds"] == pytest.approx(log_odds, abs=1e-6)
+            assert expit(row["timetable_log_odds"]) == pytest.approx(timetable[here]["p_full"])
+            situations[situation] += 1
+    assert len(situations) >= 7
+    assert situations.total() > 0.95 * len(targets)
+
+    # With no bus, markov is the half hour's cell risk, passed through the isotonic steps.
+    steps = yesterday.table("from occupancy__isotonic_steps order by 1 offset 1").to_pandas()
+    markov = {
         (r["route_id"], r["vehicle_id"], r["observed_at"]): r for r in warehouse.rows(FORECASTS)
     }
-    labels = [
-        pair
-        for pair in expected.pairs
-        if (pair.date, pair.outcome) == (LAST_DATE, "point")
-        and (pair.route, False, pair.stop, twin.slot(pair.at)) in history
+    followed = [
+        (halves[cell]["cell_risk"], markov[pair.route, pair.vehicle, pair.at]["markov"])
+        for pair, bus, is_label, _ in targets
+        if is_label
+        and not bus
+        and (cell := (pair.route, pair.stop, twin.slot(pair.at) // 6 * 30)) in halves
     ]
-    assert len(labels) > 300
-    for label in labels:
-        bus = twin.upstream(expected.polls, label)
-        situation, terms = twin.live_terms(lambda *place: history[place], label, bus)
-        log_odds = sum(weights[label.route, situation, name] * x for name, x in terms.items())
-        forecast = built[label.route, label.vehicle, label.at]["live"]
-        assert forecast == pytest.approx(expit(round(log_odds * 20) / 20), abs=1e-11)
+    risks, found = np.transpose(followed)
+    assert len(found) > 30
+    np.testing.assert_allclose(
+        found, np.interp(risks, steps.lower_score, steps.lower_value), 0, 1e-6
+    )
 
 
-def test_each_invariant_fails_when_it_is_broken(warehouse):
+def test_reading_metrics_match_scikit_learn_at_every_lead(warehouse):
+    targets = warehouse.table(f"from {STEP}targets_weighed where not is_label and not is_tomorrow")
+    by_lead = targets.to_pandas().groupby("lead_s")
+    rows = warehouse.rows(
+        "from occupancy__reading_metrics where cohort = '(all)' and metric = 'brier' "
+        "and model in ('timetable', 'live')"
+    )
+    assert len(rows) == 2 * 6
+    for row in rows:
+        readings = by_lead.get_group(row["lead_s"])
+        forecasts = expit(np.round(readings[f"{row['model']}_log_odds"] * 20) / 20)
+        assert row["estimate"] == pytest.approx(
+            metrics.brier_score_loss(readings.is_full, forecasts)
+        )
+        assert row["n_events"] == len(readings)
+
+
+def test_no_wrong_headline_goes_unnoticed(warehouse):
+    headlines = {
+        "poll_outcomes": ["n_polls"],
+        "pair_outcomes": ["n_pairs"],
+        "route_outcomes": ["n_polls"],
+        "routes": ["n_polls", "n_readings", "n_lost", "lost_share", "is_lost"],
+        "cells": ["point_count", "point_full", "p_full", "p_full_point_only"],
+        "timetable": ["p_full", "n_readings"],
+        "live_history": ["near_rate", "stop_rate", "wide_rate", "near_seats"],
+        "live_weights": ["weight"],
+        "half_hours": ["n_labels", "n_full", "cell_risk"],
+        "isotonic_steps": ["lower_value", "upper_value"],
+        "transitions": ["p_available_to_full", "p_full_to_available", "n_pairs"],
+        "gates": ["n_events", "n_positives", "n_dates"],
+        "diagnostics": ["n_pairs", "full_rate", "brier"],
+        "notes": ["message", "n_affected"],
+        "verdict": ["status", "reason", "model", "brier"],
+    }
+    for kind in ("", "reading_"):
+        headlines[f"{kind}metrics"] = ["estimate", "n_events"]
+        headlines[f"{kind}comparisons"] = ["estimate", "difference", "verdict"]
+        headlines[f"{kind}calibration"] = ["n_events", "mean_predicted", "observed_rate"]
+    tables = {f"occupancy__{name}": columns for name, columns in headlines.items()}
+    assert warehouse.unnoticed_faults("occupancy", tables) == []
+
+
+def test_every_output_has_a_tested_grain(warehouse):
     outputs = [name for name in warehouse.outputs() if name.startswith("occupancy__")]
-    fractions = {
-        "cells": "p_full",
-        "transitions": "p_full_to_available",
-        "live_history": "near_rate",
-        "calibration": "observed_rate",
-        "diagnostics": "full_rate",
-    }
-    corruption = [
-        *(f"insert into {name} from {name}" for name in outputs),
-        *(f"update occupancy__{name} set {column} = 2" for name, column in fractions.items()),
-        "update occupancy__cells set point_full = point_count + 1",
-        "update occupancy__cells set interval_weight = interval_weight + 1",
-        "update occupancy__metrics set estimate = -1",
-        "update occupancy__comparisons set verdict = model",
-        "update occupancy__notes set message = 'bus1'",
-        f"update {STEP}spans_spread set weight = 1 / 3 where step = 2",
-        f"delete from {STEP}forecasts_counted where model = 'live' and date_number = 3",
-        f"update {STEP}live_fitted set trained_through = date_number",
-    ]
-    assert warehouse.failing_tests(";".join(corruption)) == {
-        *(f"{name}_grain" for name in outputs),
-        *(f"occupancy__{name}_fractions" for name in fractions),
-        "occupancy__cells_fulls_within_totals",
-        "occupancy__metrics_in_range",
-        "occupancy__comparisons_winner_is_earned",
-        "occupancy_polls_reconcile",
-        "occupancy_cells_reconcile",
-        "occupancy_interval_weights_sum_to_one",
-        "occupancy_every_model_scores_every_label",
-        "occupancy_fits_rest_on_earlier_dates",
-        "occupancy_forecasts_rest_on_earlier_dates",
-        "occupancy_outputs_hold_aggregates_only",
-    }
+    failing = warehouse.failing_tests(";".join(f"insert into {n} from {n}" for n in outputs))
+    grains = {f"{name}_grain".replace("_verdict_grain", "verdict_is_earned") for name in outputs}
+    assert failing >= grains
 
 
 @pytest.mark.parametrize(
     ("test", "corruption"),
     [
-        ("outputs_hold_aggregates_only", "alter table occupancy__cells add vehicle int"),
-        ("outputs_hold_aggregates_only", "alter table occupancy__gates add seen timestamp"),
-        ("forecasts_rest_on_earlier_dates", f"update {STEP}labels_forecast set base_rate = live"),
+        ("_cells_fulls_within_totals", "update occupancy__cells set point_full = point_count + 1"),
+        ("_comparisons_winner_is_earned", "update occupancy__comparisons set verdict = model"),
+        ("verdict_is_earned", "update occupancy__verdict set status = 'holds'"),
+        ("interval_weights_sum_to_one", f"update {STEP}spans_spread set weight = 0.3"),
+        ("outputs_hold_aggregates_only", "update occupancy__notes set message = 'bus1'"),
+        ("outputs_hold_aggregates_only", "update occupancy__routes set route_id = 'bus2'"),
+        (
+            "outputs_hold_aggregates_only",
+            "alter table occupancy__gates alter last_date type timestamp",
+        ),
+        ("forecasts_rest_on_earlier_dates", f"update {STEP}targets_forecast set base_rate = live"),
         ("forecasts_rest_on_earlier_dates", f"update {STEP}calibrators_fitted set n_labels = 1e6"),
+        ("fits_rest_on_earlier_dates", f"update {STEP}live_fitted set trained_through = 9"),
         (
             "fits_rest_on_earlier_dates",
             f"update {STEP}transitions_fitted set trained_through = service_date",
         ),
     ],
 )
-def test_privacy_and_leakage_tests_see_each_kind_of_fault(warehouse, test, corruption):
+def test_the_other_invariants_see_their_faults(warehouse, test, corruption):
     name = f"occupancy_{test}"
     assert warehouse.failing_tests(corruption, select=[name]) == {name}

@@ -120,14 +120,14 @@ def test_names_stay_text_in_every_view(awkward_tab):
     assert SCRIPT in routes
 
 
-@pytest.mark.parametrize(("column", "name"), [(3, LINK), (4, TEMPLATE)])
+@pytest.mark.parametrize(("column", "name"), [(4, LINK), (5, TEMPLATE)])
 def test_names_stay_text_under_the_pointer(awkward_tab, column, name):
     heat_maps = panel(awkward_tab, "Where buses leave full")
     heat_maps.locator("select").select_option(SCRIPT)
     area = heat_maps.locator(".chart:visible .nsewdrag")
     area.scroll_into_view_if_needed()
     box = area.bounding_box()
-    awkward_tab.mouse.move(box["x"] + box["width"] * (column + 0.5) / 5, box["y"] + 20)
+    awkward_tab.mouse.move(box["x"] + box["width"] * (column + 0.5) / 6, box["y"] + 20)
     heat_maps.locator(".hovertext", has_text=name).wait_for(timeout=20_000)
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from report_inputs import KOREAN, SCRIPT, SECRET
+from report_inputs import SECRET
 from report_pages import Page
 
 from cutline.warehouse.publish import REPORT_MARK
@@ -19,7 +19,6 @@ def percentages(text):
 @pytest.mark.parametrize("name", NAMES)
 def test_findings_are_printable_lines_under_their_area(pages, name):
     findings = pages[name].findings
-    assert {line.split(": ")[0] for line in findings} == {"Classifier", "Verification", "Occupancy"}
     assert all(line.isprintable() for line in findings)
     assert REPORT_MARK in pages[name].path.read_bytes()[:4096]
 
@@ -55,17 +54,6 @@ def test_the_classifier_finding_is_the_chosen_policy_on_test(demo, pages):
     assert f"block threshold {row['block_threshold']!r}" in said
 
 
-def test_the_occupancy_finding_names_the_lowest_brier(demo, pages):
-    [best] = demo.rows(
-        """
-        select * from occupancy__metrics where cohort = '(all)' and metric = 'brier'
-        order by estimate limit 1
-        """
-    )
-    model, brier = re.search(r"that of (\w+): ([\d.]+)", pages["demo"].said("Occupancy")).groups()
-    assert (model, float(brier)) == (best["model"], pytest.approx(best["estimate"], rel=5e-3))
-
-
 def test_thinned_curves_keep_true_points_and_their_area(demo, pages):
     for trace in pages["demo"].charts("ROC")[0]["traces"]:
         group = f"model = '{trace['name']}' and split = 'test' and segment = '(all)'"
@@ -86,9 +74,6 @@ def test_too_little_of_everything_gives_reasons(pages):
     assert "No policy can be recommended" in page.said("Classifier")
     assert "no labelled positive" in page.said("Classifier")
     assert "needs both classes" in page.text("ROC")
-    assert "needs two dates" in page.said("Occupancy")
-    assert "withheld" in page.text("Where buses leave full")
-    assert page.charts("Where buses leave full") == []
 
 
 def test_unlabelled_passes_give_bounds_and_no_baseline(pages):
@@ -98,35 +83,6 @@ def test_unlabelled_passes_give_bounds_and_no_baseline(pages):
     assert "Flag nothing" not in unknown
 
 
-def test_small_occupancy_cohorts_and_cells_are_withheld(awkward, pages):
-    page = pages["awkward"]
-    small = awkward.rows("select cohort from occupancy__gates where n_events < 30")
-    assert {"cohort": "route=rare route"} in small
-    assert "route=rare route" not in page.text()
-    assert f"route={KOREAN}" in page.text("Models, gate and verdicts")
-    assert "Route rare route has under 30 labels" in page.text("Where buses leave full")
-    maps = [chart["traces"][-1] for chart in page.charts("Where buses leave full")]
-    assert len(maps) == 2
-    assert min(size for trace in maps for row in trace["customdata"] for size in row if size) >= 30
-
-
-def test_a_small_evaluation_is_withheld_with_its_counts(awkward, pages, tmp_path):
-    said = Page.after("update occupancy__gates set n_events = 29", awkward, tmp_path).said(
-        "Occupancy"
-    )
-    assert "withheld" in said
-    assert "not full" in pages["awkward"].said("Occupancy")
-    assert "not full" not in said
-
-
-def test_the_heat_map_holds_the_cells(awkward, pages):
-    cells = awkward.rows(
-        f"select p_full from occupancy__cells where route_id = '{SCRIPT}' order by stop_seq"
-    )
-    [drawn] = pages["awkward"].charts("Where buses leave full")[0]["traces"][-1]["z"]
-    assert drawn == pytest.approx([cell["p_full"] for cell in cells], rel=5e-3)
-
-
 CHANGES = {
     "Misses a limit on test": """
         update classifier__policies set is_feasible = false, reason = 'min_recall'
@@ -134,9 +90,6 @@ CHANGES = {
     "Holds on test, with warnings": "update classifier__audit set status = 'warn'",
     "No test split": "delete from classifier__policies where split = 'test'",
     "Chosen in-sample": "update classifier__policies set is_in_sample = true",
-    "No clear winner": "update occupancy__comparisons set verdict = 'undecided'",
-    "No model helps": "update occupancy__metrics set estimate = 0 where model = 'base_rate'",
-    "Too little data": "update occupancy__gates set names_winner = false",
 }
 
 
@@ -198,15 +151,7 @@ def test_the_page_stays_small_with_most_models_segments_and_routes(demo, tmp_pat
     sql += "delete from classifier__policies where not is_chosen and hash(cost) % 20 > 0;"
     sql += "".join(copied(table, "segment", 30, "segment <> '(all)'") for table in by_segment)
     sql += "".join(copied(table, "model", 49) for table in by_model)
-    sql += copied("occupancy__cells", "route_id", 1000)
     page = Page.after(sql, demo, tmp_path)
     assert page.path.stat().st_size < 8_000_000
     assert "The other panels show the first 18 models" in page.text("Metrics")
     assert "the 25 largest of" in page.text("Segments")
-    assert "routes with most labels are drawn" in page.text("Where buses leave full")
-
-
-def test_one_real_morning_gives_a_map_for_each_route(build, real_data):
-    page = Page.beside(build(real_data / "bus_morning", report=True))
-    assert len(page.charts("Where buses leave full")) == 5
-    assert "4,022 label one stop exactly and 519" in page.text("What became of the poll pairs")

@@ -1,4 +1,4 @@
-"""Rounding for readers, and pooling for privacy."""
+"""Rounding for readers."""
 
 import math
 
@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cutline.report import wording
-from cutline.report.occupancy.routes import stretches
 
 
 @pytest.mark.parametrize(
@@ -45,28 +44,3 @@ def test_a_rate_is_never_rounded_to_none_or_all(rate):
 def test_a_threshold_can_always_be_read_back_exactly(threshold):
     exact = wording.exactly({"threshold": threshold})
     assert float(exact.split()[-1][:-1] if exact else wording.score(threshold)) == threshold
-
-
-@given(st.lists(st.tuples(st.floats(0.2, 50), st.floats(0, 1)), max_size=30))
-def test_stretches_hide_small_cells_and_keep_large_ones(sizes_and_rates):
-    cells = [
-        {"stop_seq": stop, "n_labels": size, "p_full": rate}
-        for stop, (size, rate) in enumerate(sizes_and_rates)
-    ]
-    found = stretches(cells)
-    for stretch in found:
-        stops = [cell["stop_seq"] for cell in stretch.cells]
-        assert stops == list(range(stops[0], stops[-1] + 1))
-        assert sum(cell["n_labels"] for cell in stretch.cells) > 29.99
-    alone = [stretch.cells[0] for stretch in found if len(stretch.cells) == 1]
-    assert alone == [cell for cell in cells if cell["n_labels"] >= 30 - 1e-9]
-
-
-def test_a_stretch_weighs_its_cells_by_their_labels():
-    cells = [
-        {"n_labels": 10, "p_full": 1},
-        {"n_labels": 25, "p_full": 0},
-        {"n_labels": 5, "p_full": 0},
-    ]
-    [stretch] = stretches(cells)
-    assert (stretch.n_labels, stretch.p_full) == (40, 0.25)

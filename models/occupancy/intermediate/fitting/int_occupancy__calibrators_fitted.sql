@@ -4,7 +4,8 @@ with scores as (
         markov_raw as score,
         count(*) as n_labels,
         count(case when is_full then 1 end) as n_full
-    from {{ ref('int_occupancy__labels_forecast') }}
+    from {{ ref('int_occupancy__targets_forecast') }}
+    where is_label
     group by date_number, markov_raw
 ),
 
@@ -15,7 +16,11 @@ block as (
 ),
 
 pieces as (
-    select {{ cutline.unpack('cutline_isotonic_by_date(labels)') }} as piece from block
+    select
+        {{ cutline.unpack('cutline_isotonic_by_date(block.labels, dates.date_number)') }} as piece
+    from block
+    cross join {{ ref('int_occupancy__dates_numbered') }} as dates
+    where dates.is_tomorrow
 )
 
 select piece.*

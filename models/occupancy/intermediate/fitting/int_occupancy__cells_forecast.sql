@@ -1,17 +1,30 @@
-{% set cell = ['route_number', 'band_number', 'stop_seq'] %}
+{% set cell = ['route_number', 'band_number', 'stop_number'] %}
 {% set totals = ['point_count', 'point_full', 'interval_weight', 'interval_full_weight'] %}
 
 with evidence as (
     select
         route_number,
         band_number,
-        stop_seq,
+        stop_number,
         service_date,
         case when is_point then n_pairs else 0 end as point_count,
         case when is_point then n_full else 0 end as point_full,
         case when is_point then 0 else n_pairs * weight end as interval_weight,
         case when is_point then 0 else n_full * weight end as interval_full_weight
     from {{ ref('int_occupancy__pairs_spread') }}
+    union all
+    -- These readings are no evidence for a cell, but they need its forecast.
+    select
+        route_number,
+        band_number,
+        stop_number,
+        service_date,
+        0 as point_count,
+        0 as point_full,
+        0 as interval_weight,
+        0 as interval_full_weight
+    from {{ ref('int_occupancy__pairs_counted') }}
+    where is_reading and outcome = 'too_many_stops'
 ),
 
 by_date as (

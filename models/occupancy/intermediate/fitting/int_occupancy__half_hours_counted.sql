@@ -1,17 +1,18 @@
-with labels as (
+-- A reading adds nothing here, but needs a row for its date.
+with targets as (
     select
-        moves.route_number,
-        moves.stop_seq,
-        {{ cutline.half_hour('moves.minute_of_day') }} as half_hour,
+        targets.route_number,
+        targets.stop_number,
+        {{ cutline.half_hour('targets.minute_of_day') }} as half_hour,
         dates.service_date,
-        1 as n_labels,
-        cast(moves.seats = 0 as int) as n_full
-    from {{ ref('int_occupancy__moves_sighted') }} as moves
+        cast(targets.is_label as int) as n_labels,
+        cast(targets.is_label and targets.is_full as int) as n_full
+    from {{ ref('int_occupancy__targets_termed') }} as targets
     inner join {{ ref('int_occupancy__dates_numbered') }} as dates
-        on moves.date_number = dates.date_number
-    where moves.is_label
+        on targets.date_number = dates.date_number
+    where targets.lead_s = {{ cutline.setting('forecast_lead_s') }}
 )
 
 {{ cutline.earlier_totals(
-    'labels', ['route_number', 'stop_seq', 'half_hour'], ['n_labels', 'n_full']
+    'targets', ['route_number', 'stop_number', 'half_hour'], ['n_labels', 'n_full']
 ) }}

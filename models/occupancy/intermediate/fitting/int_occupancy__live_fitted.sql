@@ -1,27 +1,43 @@
-with blocks as (
+with readings as (
     select
-        {{ cutline.share_out() }} route_number,
-        situation,
-        {{ cutline.pack(['date_number', 'is_full'] + cutline.live_terms()) }} as labels
-    from {{ ref('int_occupancy__labels_described') }}
-    group by route_number, situation
+        *,
+        lead_s = {{ cutline.setting('forecast_lead_s') }} as teaches_timetable
+    from {{ ref('int_occupancy__targets_termed') }}
+    -- The first date has no history, so it cannot teach the weights.
+    where not is_label and not is_tomorrow and date_number > 1
 ),
 
-tomorrow as (
-    select max(date_number) as date_number from {{ ref('int_occupancy__dates_numbered') }}
+sightings as (
+    select count(*) as n_sightings from {{ ref('int_occupancy__targets_described') }}
+    where not is_label and bus_distance > 0
 ),
 
+block as (
+    select
+        {{ cutline.pack(
+            ['route_number', 'date_number', 'situation', 'teaches_timetable', 'is_full']
+            + cutline.live_terms()
+        ) }} as lessons
+    from readings
+    cross join sightings
+    where teaches_timetable or (situation > 0 and draw * n_sightings < {{ cutline.sample_size() }})
+),
+
+routes as (
+    select max(route_number) as n_routes from {{ ref('int_occupancy__routes_numbered') }}
+),
+
+-- With one date there is no lesson, and the starting weights stand.
 fitted as (
     select
-        blocks.route_number,
-        blocks.situation,
-        {{ cutline.unpack('cutline_fit_live(blocks.labels, tomorrow.date_number)') }} as weights
-    from blocks
-    cross join tomorrow
+        {{ cutline.unpack(
+            'cutline_fit_live(block.lessons, routes.n_routes, '
+            ~ cutline.live_situations() | length ~ ', dates.date_number)'
+        ) }} as weights
+    from block
+    cross join routes
+    cross join {{ ref('int_occupancy__dates_numbered') }} as dates
+    where dates.is_tomorrow
 )
 
-select
-    fitted.route_number,
-    fitted.situation,
-    weights.*
-from fitted
+select weights.* from fitted

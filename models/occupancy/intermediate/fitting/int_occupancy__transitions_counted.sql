@@ -4,7 +4,7 @@ with by_date as (
     select
         route_number,
         is_pm,
-        {{ cutline.stop_block('stop_seq') }} as stop_block,
+        {{ cutline.stop_block('stop_number') }} as stop_block,
         step,
         starts_full,
         service_date,

@@ -1,5 +1,7 @@
 with across_routes as (
     select
+        is_label,
+        lead_s,
         model,
         band_number,
         date_number,

@@ -1,73 +1,84 @@
-{{ config(materialized='ephemeral') }}
+{% set models = ['interval_weighted', 'markov', 'timetable', 'live'] %}
+{% set kind = ['route_number', 'stop_number', 'step', 'is_long_gap'] | join(', ') %}
 
-with moves as (
+with pairs as (
     select
-        route_number,
-        stop_seq,
-        step,
+        {{ kind }},
         n_candidates,
         outcome,
-        is_long_gap,
-        starts_full,
-        ends_full,
-        sum(n_pairs) as n_pairs
+        sum(n_pairs) as n_pairs,
+        sum(case when ends_full is not null then n_pairs end) as n_ends_known,
+        sum(n_pairs * cast(ends_full as int)) as n_ends_full,
+        sum(case when starts_full is not null then n_pairs end) as n_starts_known,
+        sum(n_pairs * cast(starts_full as int)) as n_starts_full
     from {{ ref('int_occupancy__pairs_counted') }}
-    group by all
+    where outcome in ('point', 'interval', 'too_many_stops', 'seats_unknown')
+    group by {{ kind }}, n_candidates, outcome
+),
+
+readings as (
+    select
+        {{ kind }},
+        {% for model in models -%}
+            sum({{ model }}) as {{ model }},
+        {% endfor -%}
+        sum(n_labels) as n_labels
+    from {{ ref('int_occupancy__errors_summed') }}
+    where not is_label
+    group by {{ kind }}
+),
+
+moves as (
+    select
+        pairs.*,
+        {% for model in models -%}
+            readings.{{ model }},
+        {% endfor -%}
+        readings.n_labels
+    from pairs
+    left join readings
+        on
+            pairs.route_number = readings.route_number
+            and pairs.stop_number = readings.stop_number
+            and pairs.step = readings.step
+            and pairs.is_long_gap = readings.is_long_gap
+            and pairs.outcome != 'seats_unknown'
 ),
 
 evidence as (
     select * from moves
     where outcome in ('point', 'interval')
-),
-
-turnarounds as (
-    select
-        route_number,
-        stop_seq
-    from {{ ref('int_occupancy__stops_numbered') }}
-    where is_turnaround
 )
 
 select
     'all_evidence' as slice,
-    'Point and interval pairs' as description,
     *
 from evidence
 union all
 select
     'long_gap' as slice,
-    'Evidence whose gap exceeds point_gap_s' as description,
     *
 from evidence
 where is_long_gap
 union all
 select
     'candidates_' || {{ cutline.text('n_candidates') }} as slice,
-    'Evidence with ' || {{ cutline.text('n_candidates') }}
-    || case when n_candidates = 1 then ' candidate stop' else ' candidate stops' end as description,
     *
 from evidence
 union all
 select
     'near_turnaround' as slice,
-    'Evidence that passes a turnaround or a stop next to one' as description,
     *
 from evidence
-semi join turnarounds
+semi join {{ ref('int_occupancy__stops_numbered') }} as stops
     on
-        evidence.route_number = turnarounds.route_number
-        and turnarounds.stop_seq between evidence.stop_seq - evidence.step and evidence.stop_seq + 1
+        stops.is_turnaround
+        and evidence.route_number = stops.route_number
+        and stops.stop_number
+        between evidence.stop_number - evidence.step and evidence.stop_number + 1
 union all
 select
-    'too_many_stops' as slice,
-    'Pairs left out for spanning more than max_step stops' as description,
+    outcome as slice,
     *
 from moves
-where outcome = 'too_many_stops'
-union all
-select
-    'seats_unknown' as slice,
-    'Pairs left out because the later poll has no seat count' as description,
-    *
-from moves
-where outcome = 'seats_unknown'
+where outcome in ('too_many_stops', 'seats_unknown')

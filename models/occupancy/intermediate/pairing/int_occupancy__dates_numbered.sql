@@ -1,7 +1,8 @@
 {% set frozen_on = 'cast(' ~ cutline.setting('frozen_on') ~ ' as date)' %}
 
 with observed as (
-    select distinct service_date from {{ ref('int_occupancy__evidence_counted') }}
+    select distinct service_date from {{ ref('int_occupancy__pairs_counted') }}
+    where is_reading
 ),
 
 -- Forecasting one date past the data gives every table its fit on all dates, by the same SQL.

@@ -3,7 +3,7 @@
 select
     pairs.route_number,
     pairs.band_number,
-    spans.stop_seq,
+    spans.stop_number,
     pairs.service_date,
     pairs.is_point,
     pairs.n_pairs,
@@ -13,5 +13,5 @@ from {{ ref('int_occupancy__evidence_counted') }} as pairs
 inner join {{ ref('int_occupancy__spans_spread') }} as spans
     on
         pairs.route_number = spans.route_number
-        and pairs.stop_seq = spans.last_stop_seq
+        and pairs.stop_number = spans.last_stop_number
         and pairs.step = spans.step

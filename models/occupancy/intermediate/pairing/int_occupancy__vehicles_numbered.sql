@@ -4,6 +4,7 @@ with vehicles as (
         route_id,
         vehicle_id
     from {{ ref('stg_occupancy__polls') }}
+    where left_out is null
 )
 
 select

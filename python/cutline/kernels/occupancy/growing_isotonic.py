@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutline.kernels.compiling import compiled
-from cutline.kernels.occupancy.logistic import Floats
+
+Floats = NDArray[np.float64]
 
 _FAN_OUT = 16
 _FIRST, _LAST, _FULLS, _COUNT = range(4)

@@ -1,117 +1,78 @@
-"""What earlier dates say of a stop and time of day, smoothed over its neighbours."""
+"""What a route's readings say of each stop and slot, smoothed over its neighbours.
+
+Totals are arrays of (readings, full readings, seats) by stop and slot.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cutline.kernels.compiling import compiled, inlined
-from cutline.kernels.occupancy.logistic import Floats
+from cutline.kernels.compiling import compiled
+from cutline.kernels.udf import Block
 
-# Rows of (is_weekend, stop from 0, slot, stops back to the upstream bus).
-Places = NDArray[np.int32]
-# Day type, stop and slot in the grid.
-Cell = tuple[int, int, int]
+Floats = NDArray[np.float64]
 
-# How far each triangular window reaches to either side, in (stops, slots).
-_NEAR = (2, 2)
-_STOP = (0, 6)
-_WIDE = (4, 6)
-_MARGIN = 6
+# How far a triangular window reaches to either side, in (stops, slots).
+NEAR = (2, 2)
+WIDE = (4, 6)
+_ALIKE = (8, 12)
 _STRENGTH = 3.0
-# Each window's layers of the grid: one for each day type, but one for both in the wide window.
-_NEAR_LAYERS, _STOP_LAYERS, _WIDE_LAYER = 0, 2, 4
+# Places whose rough rates differ by this many standard errors lend each other nothing.
+_UNLIKE = 3.0
 
 
-@compiled()
-def walk_forward(
-    order: NDArray[np.intp],
-    dates: NDArray[np.int32],
-    places: Places,
-    seats: NDArray[np.int32],
-    is_wanted: NDArray[np.bool_],
-) -> tuple[Floats, NDArray[np.int32]]:
-    """Earlier dates' means at each wanted place, and the last of those dates, in `order` of date.
+def smoothed(own_days: Floats, all_days: Floats, network: Floats) -> Block:
+    """Full rates and mean seats from a day type's totals, all totals, and the network's means."""
+    route = _shrunk(all_days.sum(axis=(1, 2), keepdims=True), network[:, None, None])
+    by_stop = all_days.sum(axis=2, keepdims=True)
+    all_day = _shrunk(by_stop, _shrunk(_window(by_stop, NEAR[0], 0), route))
+    wide = _shrunk(_window(all_days, *WIDE), route)
+    near_totals = _window(own_days, *NEAR)
+    rough = _shrunk(near_totals, wide)
 
-    The means' rows are the near, stop and wide full rates; the near and stop mean seats; and how
-    far the last falls from the upstream bus's stop to this one.
-    """
-    n_stops, n_slots = places[:, 1].max() + 1, places[:, 2].max() + 1
-    # Running totals of readings, full readings and seats.
-    grid, route = np.zeros((5, n_stops + 2 * _MARGIN, n_slots + 2 * _MARGIN, 3)), np.zeros(3)
-    means = np.empty((6, is_wanted.sum()))
-    trained_through = np.empty(means.shape[1], np.int32)
-    n_added = n_answered = last_added = 0
-    for visit in order:
-        while dates[order[n_added]] < dates[visit]:
-            reading = order[n_added]
-            _add(grid, route, _cell(places, reading), float(seats[reading]))
-            n_added, last_added = n_added + 1, dates[reading]
-        if is_wanted[visit]:
-            for row, mean in enumerate(_means(grid, route, _cell(places, visit), places[visit, 3])):
-                means[row, n_answered] = mean
-            trained_through[n_answered] = last_added
-            n_answered += 1
-    return means, trained_through
+    # A wide window would blur the edge of a peak, so it takes only places that look alike.
+    rate = rough[0]
+    tolerance = _UNLIKE**2 * rate * (1 - rate) / (near_totals[0] + _STRENGTH)
+    at_stop = _pooled(own_days, 0, _ALIKE[1], rate, tolerance)
+    near = _shrunk(_pooled(at_stop, _ALIKE[0], 0, rate, tolerance), rough)
+    stop = _shrunk(at_stop, near)
+    return {
+        "near_rate": near[0],
+        "stop_rate": stop[0],
+        "day_rate": np.broadcast_to(all_day[0], rate.shape),
+        "near_seats": near[1],
+        "stop_seats": stop[1],
+        "day_seats": np.broadcast_to(all_day[1], rate.shape),
+    }
 
 
-@inlined
-def _cell(places: Places, row: int) -> Cell:
-    return places[row, 0], places[row, 1] + _MARGIN, places[row, 2] + _MARGIN
+def _shrunk(totals: Floats, parent: Floats) -> Floats:
+    return np.asarray((totals[1:] + _STRENGTH * parent) / (totals[0] + _STRENGTH))
 
 
-@inlined
-def _add(grid: Floats, route: Floats, cell: Cell, seats: float) -> None:
-    """Spread a reading over the slots, so that a window has only stops left to sum."""
-    day_type, stop, slot = cell
-    fulls = 1.0 if seats == 0 else 0.0
-    route[0] += 1
-    route[1] += fulls
-    route[2] += seats
-    for layer, slots in (
-        (_NEAR_LAYERS + day_type, _NEAR[1]),
-        (_STOP_LAYERS + day_type, _STOP[1]),
-        (_WIDE_LAYER, _WIDE[1]),
-    ):
-        for later in range(-slots, slots + 1):
-            # Unsigned indexes spare the check for a negative one.
-            i, j, k = np.uintp(layer), np.uintp(stop), np.uintp(slot + later)
-            weight = slots + 1 - abs(later)
-            grid[i, j, k, 0] += weight
-            grid[i, j, k, 1] += weight * fulls
-            grid[i, j, k, 2] += weight * seats
+def _window(totals: Floats, stops: int, slots: int) -> Floats:
+    alike = np.ones(totals.shape[1:])
+    return np.asarray(_pooled(_pooled(totals, 0, slots, alike, alike), stops, 0, alike, alike))
 
 
-@inlined
-def _means(grid: Floats, route: Floats, cell: Cell, stops_back: int) -> tuple[float, ...]:
-    day_type, stop, slot = cell
-    whole_route = (route[1] + 0.5) / (route[0] + 1), route[2] / max(route[0], 1.0)
-    wide = _shrunk_window(grid, _WIDE_LAYER, stop, slot, _WIDE, whole_route)
-    near = _shrunk_window(grid, _NEAR_LAYERS + day_type, stop, slot, _NEAR, wide)
-    here = _shrunk_window(grid, _STOP_LAYERS + day_type, stop, slot, _STOP, wide)
-
-    stop -= stops_back
-    wide_upstream = _shrunk_window(grid, _WIDE_LAYER, stop, slot, _WIDE, whole_route)
-    upstream = _shrunk_window(grid, _STOP_LAYERS + day_type, stop, slot, _STOP, wide_upstream)
-    return near[0], here[0], wide[0], near[1], here[1], upstream[1] - here[1]
-
-
-@inlined
-def _shrunk_window(
-    grid: Floats,
-    layer: int,
-    stop: int,
-    slot: int,
-    reach: tuple[int, int],
-    parent: tuple[float, float],
-) -> tuple[float, float]:
-    """The window's full rate and mean seats, pulled to the parent's."""
-    stops, slots = reach
-    count = fulls = seats = 0.0
-    for across in range(-stops, stops + 1):
-        weight = stops + 1 - abs(across)
-        i, j, k = np.uintp(layer), np.uintp(stop + across), np.uintp(slot)
-        count += weight * grid[i, j, k, 0]
-        fulls += weight * grid[i, j, k, 1]
-        seats += weight * grid[i, j, k, 2]
-    pseudo = _STRENGTH * (stops + 1) * (slots + 1)
-    total = count + pseudo
-    return (fulls + pseudo * parent[0]) / total, (seats + pseudo * parent[1]) / total
+@compiled(error_model="numpy")
+def _pooled(totals: Floats, stops: int, slots: int, rate: Floats, tolerance: Floats) -> Floats:
+    """Each place's sum over its neighbours, which count less the farther and the less alike."""
+    _, n_stops, n_slots = totals.shape
+    pooled, weights = np.zeros_like(totals), np.empty(n_slots)
+    for stop in range(n_stops):
+        for other in range(max(0, stop - stops), min(n_stops, stop + stops + 1)):
+            for later in range(-min(slots, n_slots - 1), min(slots, n_slots - 1) + 1):
+                nearness = (1 - abs(other - stop) / (stops + 1)) * (1 - abs(later) / (slots + 1))
+                here, there, length = max(0, -later), max(0, later), n_slots - abs(later)
+                # Loops over slices from 0 are the form that compiles to vector instructions.
+                own_rate, own_tolerance = rate[stop, here:], tolerance[stop, here:]
+                other_rate, other_tolerance = rate[other, there:], tolerance[other, there:]
+                for slot in range(length):
+                    gap = own_rate[slot] - other_rate[slot]
+                    unlike = gap * gap / (own_tolerance[slot] + other_tolerance[slot])
+                    weights[slot] = nearness * max(0.0, 1 - unlike)
+                for kind in range(len(totals)):
+                    sums, terms = pooled[kind, stop, here:], totals[kind, other, there:]
+                    for slot in range(length):
+                        sums[slot] += weights[slot] * terms[slot]
+    return pooled

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
-from cutline.kernels.occupancy.logistic import Floats, sigmoid
+Floats = NDArray[np.float64]
 
 _TOLERANCE = 1e-11
 _MAX_ITERATIONS = 200
@@ -40,11 +41,11 @@ def fit_transitions(pairs: Pairs, prior: Floats, strength: float) -> Floats:
             if not falls.any():
                 break
             step[falls] /= 2
-        is_open &= np.abs(sigmoid(log_odds + step) - sigmoid(log_odds)).max(axis=1) > _TOLERANCE
+        is_open &= np.abs(expit(log_odds + step) - expit(log_odds)).max(axis=1) > _TOLERANCE
         log_odds += step
         if not is_open.any():
             break
-    return sigmoid(log_odds)
+    return np.asarray(expit(log_odds))
 
 
 def _chance_full(pairs: Pairs, rates: Floats) -> tuple[Floats, Floats]:
@@ -60,14 +61,14 @@ def _chance_full(pairs: Pairs, rates: Floats) -> tuple[Floats, Floats]:
 
 
 def _log_likelihood(pairs: Pairs, log_odds: Floats, prior: Floats, strength: float) -> Floats:
-    chance, _ = _chance_full(pairs, sigmoid(log_odds))
+    chance, _ = _chance_full(pairs, expit(log_odds))
     seen = pairs.n_full * np.log(chance) + (pairs.n_pairs - pairs.n_full) * np.log1p(-chance)
     pseudo = strength * (prior * log_odds - np.logaddexp(0, log_odds))
     return np.asarray(np.bincount(pairs.fit, seen) + pseudo.sum(axis=1))
 
 
 def _scoring_step(pairs: Pairs, log_odds: Floats, prior: Floats, strength: float) -> Floats:
-    rates = sigmoid(log_odds)
+    rates = expit(log_odds)
     slope = rates * (1 - rates)
     chance, gradient = _chance_full(pairs, rates)
     gradient = gradient * slope[pairs.fit]

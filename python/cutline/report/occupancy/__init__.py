@@ -1,6 +1,6 @@
 """The occupancy section: where buses leave full, and which forecast deserves trust."""
 
-from cutline.report.occupancy import evidence, models, routes
+from cutline.report.occupancy import evidence, models, timetable
 from cutline.report.occupancy.decision import decide
 from cutline.report.occupancy.evaluation import Evaluation
 from cutline.report.outputs import Outputs, messages
@@ -11,15 +11,14 @@ def section(outputs: Outputs) -> Section:
     evaluation = Evaluation(outputs)
     decision = decide(evaluation)
     panels = [
-        routes.heat_maps(evaluation),
+        timetable.heat_maps(outputs),
         models.brier(evaluation),
-        models.reliability(evaluation),
+        models.leads(evaluation),
         models.model_table(evaluation),
-        models.cohorts(evaluation),
+        models.reliability(evaluation),
         evidence.pair_outcomes(outputs),
+        evidence.routes(outputs),
         evidence.failure_slices(outputs),
     ]
     notes = messages(evaluation.notes, without=decision.evidence)
-    return Section(
-        "Occupancy", "Which forecast of a full bus deserves trust?", decision, notes, panels
-    )
+    return Section("Occupancy", "Will the bus leave full?", decision, notes, panels)

@@ -1,75 +1,42 @@
-"""The occupancy verdict in a few sentences."""
+"""occupancy__verdict in a few sentences."""
 
-from cutline.report.occupancy.evaluation import BASELINES, FEWEST_ROWS, Evaluation
-from cutline.report.outputs import ALL, first, messages, where
-from cutline.report.parts import Decision, Row, Stat, Tone
-from cutline.report.wording import count, counted, decimal, estimated, listed, plain, span
+from cutline.report.occupancy.evaluation import FEWEST_ROWS, Evaluation
+from cutline.report.outputs import messages, where
+from cutline.report.parts import Decision, Stat, Tone
+from cutline.report.wording import count, counted, decimal, plain, span
 
-_REASONS = ("no_evidence", "one_date", "no_point_labels")
+_TONES: dict[str, Tone] = {"holds": "good", "broken": "stop"}
 
 
 def decide(evaluation: Evaluation) -> Decision:
-    overall = evaluation.overall
-    if overall is None:
-        reasons = messages(note for note in evaluation.notes if note["topic"] in _REASONS)
-        small = f"Under {FEWEST_ROWS} labels could be judged, so the figures are withheld."
-        return Decision(
-            "Not evaluated", "caution", "No forecast can be judged yet.", reasons or [small]
-        )
-    best = evaluation.ranked()[0]
-    comparisons = [
-        found for name in BASELINES if (found := evaluation.comparison(best["model"], name))
-    ]
+    verdict = evaluation.verdict
+    said = plain(verdict["status"]), _TONES.get(verdict["status"], "caution"), verdict["reason"]
+    losses = messages(note for note in evaluation.notes if note["topic"].startswith("lost_"))
+    if not evaluation.cohorts:
+        small = f"Under {FEWEST_ROWS} readings could be judged, so the figures are withheld."
+        causes = messages(where(evaluation.notes, topic="no_seats"))
+        return Decision(*said, [small, *losses] if verdict["model"] else causes or losses)
     evidence = [
-        f"Forecasting each date from earlier ones, the lowest Brier score is that of "
-        f"{best['model']}: {estimated(best, level=evaluation.outputs.level)}, against "
-        + listed(
-            [f"{decimal(row['baseline_estimate'])} for {row['baseline']}" for row in comparisons]
-        )
-        + "."
+        f"Each date was forecast from earlier ones, {count(verdict['lead_s'])} s ahead: "
+        f"{counted(verdict['n_events'], 'reading')} on {counted(verdict['n_dates'], 'date')}, "
+        f"{count(verdict['n_positives'])} of them full.",
+        *messages(where(evaluation.notes, topic="gate")),
+        *losses,
     ]
-    evidence += messages(where(evaluation.notes, topic="gate")) or [
-        f"The gate is {overall['gate']}: {counted(overall['n_events'], 'label')} on "
-        f"{counted(overall['n_dates'], 'date')}, {count(overall['n_positives'])} of them full, "
-        "are enough to compare models."
-    ]
-    verdict = _verdict(best["model"], comparisons, overall["names_winner"])
-    return Decision(*verdict, evidence, _stats(evaluation, overall, best, comparisons))
-
-
-def _verdict(model: str, comparisons: list[Row], names_winner: bool) -> tuple[str, Tone, str]:
-    if not names_winner:
-        return "Too little data", "caution", "There is too little evidence to name a best forecast."
-    if model == "base_rate":
-        return "No model helps", "stop", "No model forecasts a full bus better than the base rate."
-    beaten = listed([row["baseline"] for row in comparisons if row["verdict"] == model])
-    level = listed([row["baseline"] for row in comparisons if row["verdict"] != model])
-    if not level:
-        return (
-            "Beats the baselines",
-            "good",
-            f"Use the {model} model. It has the lowest forecast error, and clearly beats {beaten}.",
+    if verdict["max_lead_s"]:
+        evidence.append(
+            f"The approaching bus clearly helps up to {_minutes(verdict['max_lead_s'])} ahead. "
+            "Without a bus in sight, read occupancy__timetable."
         )
-    beats = f" and beats {beaten}," if beaten else ""
-    return (
-        "No clear winner",
-        "caution",
-        f"The {model} model has the lowest forecast error,{beats} but is not clearly better "
-        f"than {level}.",
-    )
+    overall = evaluation.cohorts[0]
+    interval = span(overall["ci_lower"], overall["ci_upper"], decimal)
+    stats = [
+        Stat(f"Brier, {verdict['model']}", decimal(verdict["brier"]), interval),
+        Stat("Brier, one rate for all", decimal(verdict["base_brier"])),
+        Stat("Gate", plain(verdict["gate"])),
+    ]
+    return Decision(*said, evidence, stats)
 
 
-def _stats(evaluation: Evaluation, overall: Row, best: Row, comparisons: list[Row]) -> list[Stat]:
-    def stat(name: str, row: Row, column: str) -> Stat:
-        return Stat(name, decimal(row[column]), span(row["ci_lower"], row["ci_upper"], decimal))
-
-    gate = Stat("Gate", plain(overall["gate"]))
-    if not overall["names_winner"]:
-        sizes = {"Dates judged": "n_dates", "Labels": "n_events", "Full": "n_positives"}
-        return [gate, *(Stat(name, count(overall[column])) for name, column in sizes.items())]
-    stats = [stat(f"Brier, {best['model']}", best, "estimate")]
-    stats += [stat(f"Against {row['baseline']}", row, "difference") for row in comparisons]
-    auc = first(evaluation.metrics, cohort=ALL, model=best["model"], metric="roc_auc")
-    if auc and auc["estimate"] is not None:
-        stats.append(stat("ROC AUC", auc, "estimate"))
-    return [*stats, gate]
+def _minutes(seconds: float) -> str:
+    return counted(seconds / 60, "minute")

@@ -31,9 +31,29 @@ def pair_outcomes(outputs: Outputs) -> Panel:
     reading = (
         f"Of {counted(sum(sizes.values()), 'pair')} of successive polls, "
         f"{count(sizes.get('point', 0))} label one stop exactly and "
-        f"{count(sizes.get('interval', 0))} label an interval.  Other pairs give no label."
+        f"{count(sizes.get('interval', 0))} label an interval."
     )
     return Panel(title, View(reading, [chart], f"{note}."))
+
+
+def routes(outputs: Outputs) -> Panel:
+    rows = outputs.rows(
+        "select * from occupancy__routes "
+        "order by is_lost desc, lost_share desc nulls last, n_lost desc, route_id"
+    )
+    table = Table(
+        rows,
+        {"Route": lambda row: Cell(row["route_id"], tone="stop" if row["is_lost"] else None)},
+        {
+            "Polls": shown("n_polls", count),
+            "Readings": shown("n_readings", count),
+            "Lost": lambda row: Cell(percent(row["lost_share"]), plain(row["main_loss"] or "")),
+        },
+        source="occupancy__routes",
+        limit=10,
+    )
+    reading = "A reading is a poll of a bus that has moved. The routes that lose most come first."
+    return Panel("Polls, route by route", View(reading, [table]) if rows else {})
 
 
 def failure_slices(outputs: Outputs) -> Panel:
@@ -54,9 +74,13 @@ def failure_slices(outputs: Outputs) -> Panel:
     table = Table(
         rows,
         {"Slice": shown("description")},
-        {"Figure": lambda row: Cell(_figure(row), _size(row))},
-        note=f"Slices of under {FEWEST_ROWS} pairs or labels are withheld."
-        + (" Brier scores are those of interval_weighted." if known(rows, "brier") else ""),
+        {
+            "Figure": lambda row: Cell(_figure(row), _size(row)),
+            "Brier, live": lambda row: (
+                decimal(row["brier_live"]) if (row["n_labels"] or 0) >= FEWEST_ROWS else ""
+            ),
+        },
+        note=f"Slices of under {FEWEST_ROWS} pairs or labels are withheld.",
     )
     return Panel(title, View(reading, [table]))
 
@@ -69,6 +93,4 @@ def _size(row: Row) -> str:
 def _figure(row: Row) -> str:
     if row["n_cells"] is not None:
         return percent(row["share_of_cells"])
-    if row["n_labels"] is not None:
-        return f"Brier {decimal(row['brier'])}"
     return "" if row["full_rate"] is None else f"{percent(row['full_rate'])} full"

@@ -4,51 +4,70 @@ from functools import partial
 
 from cutline.report import charts
 from cutline.report.charts import BLUE, GREY
-from cutline.report.occupancy.evaluation import BASELINES, FEWEST_ROWS, MOST_COHORTS, Evaluation
+from cutline.report.occupancy.evaluation import FEWEST_ROWS, MOST_COHORTS, Evaluation
 from cutline.report.outputs import ALL, grouped, pivoted, where
-from cutline.report.parts import Cell, Column, Panel, Row, Table, Tone, View
-from cutline.report.wording import (
-    count,
-    counted,
-    decimal,
-    metric_columns,
-    percent,
-    plain,
-    shown,
-    span,
-)
+from cutline.report.parts import Cell, Chart, Panel, Row, Table, Tone, View
+from cutline.report.wording import count, counted, decimal, metric_columns, percent, plain, span
 
 _MEANINGS = {
     "base_rate": "one rate for all",
-    "point_only": "history, exact stops",
-    "interval_weighted": "history, with skipped stops",
-    "markov_raw": "history and upstream bus",
+    "point_only": "cells, from exact stops",
+    "interval_weighted": "cells, with skipped stops",
+    "markov_raw": "half hours and the bus",
     "markov": "markov_raw, calibrated",
-    "live": "learnt, with seats left",
+    "timetable": "stop and time of day",
+    "live": "timetable and the bus's seats",
 }
 
 
 def brier(evaluation: Evaluation) -> Panel:
-    title = "Forecast error"
-    rows = evaluation.ranked()
+    rows, chosen = evaluation.ranked(), evaluation.verdict["model"]
     if not rows:
-        return Panel(title, {})
+        return Panel("Forecast error", {})
     names = [row["model"] for row in rows]
-    inks = [GREY if name in BASELINES else BLUE for name in names]
+    inks = [BLUE if name == chosen else GREY for name in names]
     x_axis = charts.axis("Brier score", rangemode="tozero", exponentformat="none")
     chart = charts.intervals(rows, names, "estimate", decimal, inks, x_axis)
-    chart.height = 340
-    reading = f"Lower is better, and {names[0]} is lowest. The baselines are grey."
+    reading = f"The Brier score is the mean squared error, so lower is better. {chosen} is in blue."
     note = "Intervals that overlap can still differ clearly: verdicts pair the models date by date."
-    return Panel(title, View(reading, [chart], note))
+    return Panel("Forecast error", View(reading, [chart], note))
+
+
+def leads(evaluation: Evaluation) -> Panel:
+    title = "How far ahead the bus helps"
+    rows = evaluation.outputs.rows(
+        f"""
+        select model, lead_s / 60 as minutes, estimate from occupancy__reading_metrics
+        where cohort = '{ALL}' and metric = 'brier' and model in ('timetable', 'live')
+            and n_events >= {FEWEST_ROWS}
+        order by model, lead_s
+        """
+    )
+    if not rows:
+        return Panel(title, {})
+    traces = [
+        charts.line(
+            model,
+            charts.values(own, "minutes"),
+            charts.values(own, "estimate"),
+            ink=BLUE if model == "live" else GREY,
+            hover="%{x} minutes ahead: %{y}",
+            mode="lines+markers",
+        )
+        for model, own in grouped(rows, "model").items()
+    ]
+    y_axis = charts.axis("Brier score", rangemode="tozero", exponentformat="none")
+    layout = {"xaxis": charts.axis("Minutes ahead"), "yaxis": y_axis, "showlegend": True}
+    reading = "Where live meets the timetable, the bus is too far away to tell anything."
+    return Panel(title, View(reading, [Chart(traces, layout)]))
 
 
 def reliability(evaluation: Evaluation) -> Panel:
     rows = evaluation.outputs.rows(
-        f"select * from occupancy__calibration where n_events >= {FEWEST_ROWS} order by bin"
+        f"select * from occupancy__reading_calibration where n_events >= {FEWEST_ROWS} order by bin"
     )
-    bins = grouped(rows, "model")
-    models = [row["model"] for row in evaluation.ranked() if row["model"] in bins]
+    bins, chosen = grouped(rows, "model"), evaluation.verdict["model"]
+    models = sorted(bins, key=lambda name: (name != chosen, name))
     return Panel("Reliability", {name: _reliability(name, bins[name]) for name in models}, "Model")
 
 
@@ -57,81 +76,43 @@ def _reliability(model: str, bins: list[Row]) -> View:
         f"An honest forecast lies on the diagonal. Where {model} said "
         f"{percent(bins[-1]['mean_predicted'])}, the share of buses that left full was "
         f"{percent(bins[-1]['observed_rate'])}.",
-        [charts.reliability({model: bins}, "labels")],
-        f"Larger dots hold more labels. Bins of under {FEWEST_ROWS} are withheld.",
+        [charts.reliability({model: bins}, "readings")],
+        f"Larger dots hold more readings. Bins of under {FEWEST_ROWS} are withheld.",
     )
 
 
 def model_table(evaluation: Evaluation) -> Panel:
+    note = "occupancy__metrics compares the models on point labels alone."
+    if len(evaluation.cohorts) > MOST_COHORTS:
+        note += " The menu has the routes with most error; occupancy__reading_metrics has all."
     views = {
-        _cohort_name(cohort["cohort"]): _models_in(evaluation, cohort)
-        for cohort in evaluation.cohorts[:MOST_COHORTS]
+        "Overall" if row["cohort"] == ALL else row["cohort"]: _models_in(evaluation, row, note)
+        for row in evaluation.cohorts[:MOST_COHORTS]
     }
     return Panel("Models, gate and verdicts", views, "Cohort", is_wide=True)
 
 
-def _models_in(evaluation: Evaluation, cohort: Row) -> View:
-    rows = pivoted(where(evaluation.metrics, cohort=cohort["cohort"]), "model")
-    order = [row["model"] for row in evaluation.ranked(cohort["cohort"])]
-    rows.sort(key=lambda row: order.index(row["model"]))
+def _models_in(evaluation: Evaluation, cohort: Row, note: str) -> View:
+    by_model = grouped(where(evaluation.metrics, cohort=cohort["cohort"]), "model")
+    rows = [pivoted(by_model[row["model"]])[0] for row in evaluation.ranked(cohort["cohort"])]
+    chosen = evaluation.verdict["model"]
+    verdicts = {
+        f"Against {name}": partial(_verdict, evaluation, name) for name in ("base_rate", chosen)
+    }
     metrics = metric_columns(["log_loss", "ece", "roc_auc", "average_precision"])
     table = Table(
         rows,
-        {"Model": lambda row: Cell(row["model"], _MEANINGS.get(row["model"], ""))},
-        {**metric_columns(["brier"]), **_verdict_columns(evaluation), **metrics},
+        {"Model": lambda row: Cell(row["model"], _MEANINGS[row["model"]])},
+        {**metric_columns(["brier"]), **verdicts, **metrics},
+        is_marked=lambda row: row["model"] == chosen,
     )
-    return View(
-        f"The gate is {cohort['gate']}, with {counted(cohort['n_events'], 'label')} on "
-        f"{counted(cohort['n_dates'], 'date')}, {count(cohort['n_positives'])} of them full. "
-        "Verdicts are on the Brier score, with the interval of the difference beneath.",
-        [table],
-    )
-
-
-def cohorts(evaluation: Evaluation) -> Panel:
-    title = "Cohort by cohort"
-    if evaluation.overall is None:
-        return Panel(title, {})
-    model = evaluation.ranked()[0]["model"]
-    rows = [
-        pivoted(where(evaluation.metrics, cohort=cohort["cohort"], model=model))[0]
-        for cohort in evaluation.cohorts
-    ]
-    table = Table(
-        rows,
-        {"Cohort": shown("cohort", _cohort_name), "Gate": shown("gate", plain)},
-        {
-            "Dates": shown("n_dates", count),
-            "Labels": shown("n_events", count),
-            "Full": shown("n_positives", count),
-            **metric_columns(["brier"]),
-            **_verdict_columns(evaluation),
-        },
-        source="occupancy__metrics",
-        limit=MOST_COHORTS,
-        folded_under="Show the cohorts",
-    )
-    rival = "base_rate" if model == "point_only" else "point_only"
-    listed = {row["cohort"] for row in rows[:MOST_COHORTS]}
-    verdicts = [
-        row["verdict"]
-        for row in where(evaluation.comparisons, model=model, baseline=rival)
-        if row["cohort"] in listed
-    ]
     reading = (
-        f"Of the {counted(len(listed), 'cohort')} listed, {model} clearly beats {rival} in "
-        f"{verdicts.count(model) or 'none'} and clearly loses in {verdicts.count(rival) or 'none'}."
+        f"The gate, which says how much the data can show, is {cohort['gate']}: "
+        f"{counted(cohort['n_events'], 'reading')} on {counted(cohort['n_dates'], 'date')}, "
+        f"{count(cohort['n_positives'])} of them full. Verdicts are on the Brier score, with the "
+        "interval of the difference beneath."
     )
-    withheld = (
-        f"Withheld, with under {FEWEST_ROWS} labels: {counted(evaluation.n_withheld, 'cohort')}."
-    )
-    return Panel(
-        title, View(reading, [table], withheld if evaluation.n_withheld else ""), is_wide=True
-    )
-
-
-def _verdict_columns(evaluation: Evaluation) -> dict[str, Column]:
-    return {f"Against {name}": partial(_verdict, evaluation, name) for name in BASELINES}
+    return View(reading, [table], note)
 
 
 def _verdict(evaluation: Evaluation, baseline: str, row: Row) -> Cell:
@@ -144,7 +125,3 @@ def _verdict(evaluation: Evaluation, baseline: str, row: Row) -> Cell:
     }
     text, tone = decided.get(found["verdict"], (plain(found["verdict"]), "plain"))
     return Cell(text, span(found["ci_lower"], found["ci_upper"], decimal), tone)
-
-
-def _cohort_name(cohort: str) -> str:
-    return "Overall" if cohort == ALL else cohort

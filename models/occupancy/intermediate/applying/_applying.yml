@@ -1,0 +1,18 @@
+version: 2
+
+models:
+  - name: int_occupancy__targets_termed
+    description: Each target, with the terms of `live`.
+
+  - name: int_occupancy__targets_weighed
+    description: Each target after the first date, with the log-odds of the timetable and of `live`.
+
+  - name: int_occupancy__targets_forecast
+    description: >-
+      Each label and reading among those at `forecast_lead_s`, with every forecast but `markov`.
+
+  - name: int_occupancy__targets_calibrated
+    description: The same rows, with `markov`.
+
+  - name: int_occupancy__labels_calibrated
+    description: The point labels among them, under their routes, vehicles and times.

@@ -1,0 +1,88 @@
+with chosen as (
+    select * from {{ ref('int_occupancy__models_ranked') }}
+    where is_recommended
+),
+
+overall as (
+    select * from {{ ref('int_occupancy__cohorts_gated') }}
+    where not is_label and cohort = '(all)'
+),
+
+dates as (
+    select count(case when not is_tomorrow then 1 end) as n_dates_read
+    from {{ ref('int_occupancy__dates_numbered') }}
+),
+
+leads as (
+    select max(lead_s) as max_lead_s from {{ ref('occupancy__reading_comparisons') }}
+    where cohort = '(all)' and model = 'live' and baseline = 'timetable' and verdict = 'live'
+),
+
+flagged as (
+    select
+        *,
+        row_number() over (order by n_routes desc, topic asc) as place
+    from {{ ref('int_occupancy__routes_flagged') }}
+),
+
+decided as (
+    select
+        chosen.model,
+        chosen.brier,
+        chosen.base_brier,
+        leads.max_lead_s,
+        overall.gate,
+        overall.n_events,
+        overall.n_positives,
+        overall.n_dates,
+        flagged.route_names,
+        case
+            when dates.n_dates_read = 0 then 'no_readings'
+            when dates.n_dates_read = 1 then 'one_date'
+            when chosen.model is null then 'nothing_judged'
+            when not overall.names_winner then 'too_little_data'
+            when chosen.model = 'base_rate' then 'nothing_helps'
+            when not chosen.beats_base_rate then 'no_clear_gain'
+            when flagged.topic = 'route_worse' then 'routes_worse'
+            when flagged.topic is not null then 'routes_lost'
+            else 'holds'
+        end as finding
+    from dates
+    cross join leads
+    left join chosen on true
+    left join overall on true
+    left join flagged on flagged.place = 1
+),
+
+finding as (
+    select
+        {{ cutline.note(
+            "concat('verdict_', finding)", subject='model', detail='route_names', estimate='brier',
+            limit_value='base_brier', n_affected='n_dates'
+        ) }}
+    from decided
+),
+
+worded as (
+    {{ cutline.worded_notes('finding', ref('occupancy_sentences')) }}
+)
+
+select
+    case
+        when decided.model is null then 'no_decision'
+        when decided.finding = 'holds' then 'holds'
+        when decided.finding = 'nothing_helps' then 'broken'
+        else 'unconfirmed'
+    end as status,
+    worded.message as reason,
+    decided.model,
+    {{ cutline.setting('forecast_lead_s') }} as lead_s,
+    decided.max_lead_s,
+    decided.brier,
+    decided.base_brier,
+    decided.gate,
+    decided.n_events,
+    decided.n_positives,
+    decided.n_dates
+from decided
+cross join worded
