@@ -1,4 +1,4 @@
-"""Occupancy on simulated polls: cell forecasts beside pandas, the whole area, and `live`'s gain."""
+"""Occupancy on simulated polls: cell forecasts beside pandas, and the whole area."""
 
 import sys
 from collections.abc import Iterator
@@ -47,7 +47,8 @@ def run(scale: float) -> Iterator[Result]:
     with TemporaryDirectory() as folder:
         work = Path(folder)
         # The first run compiles the kernels and parses the project.
-        yield from _accuracy(work)
+        _simulate(work / "warm", 1, 3)
+        timed_run(work / "warm", work / "warm-out")
         n_polls = _simulate(work / "all", routes, DATES)
         yield from _cells(work, f"{n_polls:,} polls, {DATES} dates")
 
@@ -80,7 +81,7 @@ def _cells(work: Path, size: str) -> Iterator[Result]:
             select {columns} from main_intermediate.int_occupancy__cells_forecast
             join main_intermediate.int_occupancy__dates_numbered using (service_date)
             join main_intermediate.int_occupancy__routes_numbered using (route_number)
-            where not is_tomorrow order by route_id, band_number, stop_seq, service_date
+            where not is_tomorrow order by route_id, band_number, stop_number, service_date
             """
         ).df()
         expected = connection.execute(
@@ -101,18 +102,3 @@ def _cells(work: Path, size: str) -> Iterator[Result]:
         float((work / f"{name}.seconds").read_text()) for name in ("cells", "peer.parquet")
     )
     yield Result("The same, without start-up and reading", seconds, "pandas", peer_seconds)
-
-
-def _accuracy(work: Path) -> Iterator[Result]:
-    simulate(work / "draining", seed=1, dates=45, routes=3, file_format="parquet")
-    timed_run(work / "draining", work / "draining-out")
-    with duckdb.connect(work / "draining-out" / WAREHOUSE_FILE, read_only=True) as connection:
-        query = "select model, estimate from occupancy__metrics where cohort = ? and metric = ?"
-        brier = dict(connection.execute(query, ["(all)", "brier"]).fetchall())
-    for rival in ("interval_weighted", "markov"):
-        yield Result(
-            "Brier of live on simulated draining routes",
-            peer=rival,
-            note=f"{brier['live']:.4f} against {brier[rival]:.4f}: "
-            f"{1 - brier['live'] / brier[rival]:.0%} lower (aim 30%)",
-        )

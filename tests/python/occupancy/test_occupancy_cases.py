@@ -207,6 +207,12 @@ def test_the_bus_helps_less_with_the_lead_and_never_hurts(frozen):
     assert verdict["max_lead_s"] >= 600
 
 
+def test_a_stop_with_no_reading_follows_its_neighbours_and_not_the_route(frozen):
+    chances = lookup(frozen, "select stop_seq, max(p_full) from occupancy__timetable group by 1")
+    assert frozen.value("select sum(n_readings) from occupancy__timetable where stop_seq = 1") == 0
+    assert max(chances[1], chances[2]) < 0.02 < 0.3 < max(chances.values())
+
+
 def daily(route, stops, seats, n_dates=12, n_trips=12):
     """Trips an hour apart, that are polled once a minute at each of `stops`."""
     readings = [(60 * n, *reading) for n, reading in enumerate(zip(stops, seats, strict=True))]

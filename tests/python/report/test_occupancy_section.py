@@ -63,8 +63,6 @@ def test_the_maps_show_what_the_polls_did(simulated, folder):
     for key, trace in (chart["traces"] for chart in page.charts(MAPS)):
         assert (key["name"], len(trace["x"]), trace["zmin"], trace["zmax"]) == ("No data", 20, 0, 1)
         assert set(trace["z"][trace["y"].index("12:30")]) == {None}
-        # No reading is ever taken at the first stop, and its neighbours are never full.
-        assert max(row[0] or 0 for row in trace["z"]) < 0.05
 
 
 def test_the_decision_is_the_verdicts(simulated, tmp_path):
