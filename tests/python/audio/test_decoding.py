@@ -157,6 +157,16 @@ def test_what_is_left_of_a_file_is_read_and_a_window_in_its_lost_half_is_refused
         sounds(half, [(7, 7.5)])
 
 
+def test_mp3_files_that_were_joined_are_one_recording():
+    [found] = sounds(2 * encoded(warble(0, seconds=1), 16_000, "mp3", "libmp3lame"))
+    assert len(found.samples) / found.rate == pytest.approx(2, abs=0.15)
+
+
+def test_a_type_of_sample_that_cannot_be_converted_is_refused():
+    with pytest.raises(UnusableAudio, match="64-bit"):
+        sounds(encoded(warble(0), 16_000, "wav", "pcm_s64le"))
+
+
 def test_damage_in_the_middle_is_refused():
     recording = bytearray(saved(warble(0, seconds=8), format="FLAC"))
     recording[40_000:40_010] = bytes(10)

@@ -174,7 +174,8 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
             try:
                 frames = decoder.decode(packet)
             except av.FFmpegError as error:
-                failure = error
+                # MP3 files that were joined have their tags in the middle.
+                failure = failure if bytes(packet)[:3] in (b"ID3", b"TAG") else error
                 continue
             for frame in frames:
                 if failure and n_samples:
@@ -189,6 +190,8 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
 
 def _as_channels(frame: av.AudioFrame | None) -> Chunk:
     assert frame is not None
+    if frame.format.packed.name == "s64":
+        raise UnusableAudio("holds 64-bit whole numbers. Save it with 32 bits or fewer")
     values = frame.to_ndarray()
     return values if frame.format.is_planar else values.reshape(frame.samples, -1).T, frame.rate
 
