@@ -37,6 +37,9 @@ models:
   - name: stg_occupancy__trips_matched
     description: One row for each trip that the static GTFS lacks and that fits one of its patterns.
 
+  - name: stg_occupancy__busiest_patterns
+    description: One row for each route and direction as the feed names them, with its main pattern.
+
   - name: stg_occupancy__strays
     description: One row for each stop of a trip that is off its route's usual pattern.
 

@@ -66,7 +66,8 @@ placed as (
 )
 
 select
-    coalesce(pattern_id, case when route_id is not null then given_pattern end) as route_id,
+    coalesce(pattern_id, busiest_pattern_id, case when route_id is not null then given_pattern end)
+        as route_id,
     vehicle_id,
     trip_id,
     observed_at,
@@ -83,3 +84,4 @@ select
         when is_stray then 'other_pattern'
     end as left_out
 from placed
+left join {{ ref('stg_occupancy__busiest_patterns') }} using (given_pattern)

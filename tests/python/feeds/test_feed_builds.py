@@ -105,6 +105,7 @@ def test_each_vehicle_is_placed_on_its_pattern_or_left_out(build, tmp_path):
         "nowhere": ("no_stop",),
         **dict.fromkeys(["depot", "cancelled", "engine"], ("out_of_service",)),
     }
+    assert staged(warehouse, "route_id")["two patterns"] == ("R to Stop a",)
     assert staged(warehouse, "observed_at, observed_utc")["out"] == (
         datetime(2026, 3, 2, 3),
         datetime(2026, 3, 2, 8),
@@ -217,6 +218,10 @@ def test_each_stop_visit_is_a_label(build, tmp_path):
     assert left_out == {None: 20, "no_time": 4, "out_of_service": 12}
     seats = f"select distinct stop_seq, seats from {POLLS} where left_out is null order by 1"
     assert warehouse.table(seats)["seats"].to_pylist() == [30, 0, 0, 1, None]
+    labels = "select route_id, stop_seq, point_count from occupancy__cells where point_count > 0"
+    assert sorted(tuple(row.values()) for row in warehouse.rows(labels)) == [
+        ("R direction 0", stop_seq, 4) for stop_seq in (1, 2, 4, 5)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -234,3 +239,9 @@ def test_real_feeds_build(build, real_data):
     assert left_out["out_of_service"] == 14_585
     assert left_out[None] > 0.9 * (left_out.total() - 14_585)
     assert build(real_data / "gtfs_snapshots").value(f"select count(*) from {POLLS}") == 1271
+
+
+def test_real_stop_visits_are_all_labels(build, real_data):
+    visits = build(real_data / "bus_visits", select=["occupancy__cells"])
+    assert visits.value("select sum(point_count) from occupancy__cells") == 182_520
+    assert visits.value(f"select count(*) from {POLLS} where seats = 0") == 21_980
