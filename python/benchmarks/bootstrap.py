@@ -5,19 +5,21 @@ It resamples rows. Accounts are dealt out at random here, so both should find th
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import rapidstats
 
 import cutline
-from benchmarks.harness import Result, timed
+from benchmarks.harness import Result
+from benchmarks.in_turns import timed_in_turns
 from benchmarks.ranking import scored_events
 
 N_ROWS = 1_000_000
 REPLICATES = 1000
 PEER_REPLICATES = 200
-QUERY = "select ci_lower, estimate, ci_upper from bootstrap_metrics('events') order by metric desc"
+QUERY = "select ci_lower, estimate, ci_upper from bootstrap_metrics('{}') order by metric desc"
 
 
 def run(scale: float) -> Iterator[Result]:
@@ -30,11 +32,21 @@ def run(scale: float) -> Iterator[Result]:
 def _beside_peer(
     events: dict[str, np.ndarray], accounts: dict[str, int], floor: float | None
 ) -> Iterator[Result]:
-    fixed_seconds, _ = _timed_peer(events, 2)
-    sample_seconds, (lower, estimate, upper) = _timed_peer(events, PEER_REPLICATES + 2)
+    with cutline.connect() as connection:
+        for n_accounts in accounts.values():
+            connection.from_arrow(_with_accounts(events, n_accounts)).create(f"of_{n_accounts}")
+
+        def ours(n_accounts: int) -> tuple[float, ...]:
+            return connection.execute(QUERY.format(f"of_{n_accounts}")).fetchall()[0]
+
+        (fixed_seconds, _), (sample_seconds, (lower, estimate, upper)), *timings = timed_in_turns(
+            partial(_peer, events, 2),
+            partial(_peer, events, PEER_REPLICATES + 2),
+            *(partial(ours, n_accounts) for n_accounts in accounts.values()),
+            rounds=2,
+        )
     peer_seconds = fixed_seconds + (sample_seconds - fixed_seconds) * REPLICATES / PEER_REPLICATES
-    for shape, n_accounts in accounts.items():
-        seconds, found = _timed_cutline(events, n_accounts)
+    for shape, (seconds, found) in zip(accounts, timings, strict=True):
         np.testing.assert_allclose(found[1], estimate, atol=1e-9, rtol=0)
         np.testing.assert_allclose(found[2] - found[0], upper - lower, rtol=0.25)
         yield Result(
@@ -47,18 +59,15 @@ def _beside_peer(
         )
 
 
-def _timed_cutline(events: dict[str, np.ndarray], n_accounts: int) -> tuple[float, list[float]]:
+def _with_accounts(events: dict[str, np.ndarray], n_accounts: int) -> pa.Table:
     table = pa.table(events)
-    if n_accounts:
-        numbers = np.random.default_rng(1).integers(n_accounts, size=len(table))
-        table = table.append_column("account_id", pa.array(np.char.add("a", numbers.astype(str))))
-    with cutline.connect() as connection:
-        connection.from_arrow(table).create("events")
-        seconds, rows = timed(lambda: connection.execute(QUERY).fetchall(), repeats=3)
-    return seconds, list(rows[0])
+    if not n_accounts:
+        return table
+    numbers = np.random.default_rng(1).integers(n_accounts, size=len(table))
+    return table.append_column("account_id", pa.array(np.char.add("a", numbers.astype(str))))
 
 
-def _timed_peer(events: dict[str, np.ndarray], replicates: int) -> tuple[float, tuple[float, ...]]:
+def _peer(events: dict[str, np.ndarray], replicates: int) -> tuple[float, ...]:
     # From few replicates, a standard error gives a steadier width than percentiles do.
     peer = rapidstats.Bootstrap(replicates, method="standard", sampling_method="poisson", seed=0)
-    return timed(lambda: peer.roc_auc(events["label"], events["score"]))
+    return tuple(peer.roc_auc(events["label"], events["score"]))

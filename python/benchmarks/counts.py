@@ -9,7 +9,8 @@ import pyarrow as pa
 import rapidstats.metrics
 
 import cutline
-from benchmarks.harness import Result, timed
+from benchmarks.harness import Result
+from benchmarks.in_turns import timed_in_turns
 from benchmarks.ranking import scored_events
 
 CUTOFF = 2
@@ -28,8 +29,9 @@ def _compare(call: str, peer: Callable[..., Any], events: dict[str, np.ndarray])
     with cutline.connect() as connection:
         connection.from_arrow(pa.table(events)).create("events")
         query = f"from {call} where isfinite(threshold)"
-        seconds, found = timed(lambda: connection.sql(query).to_arrow_table(), repeats=2)
-    peer_seconds, false_positives = timed(partial(peer, events), repeats=2)
+        (seconds, found), (peer_seconds, false_positives) = timed_in_turns(
+            lambda: connection.sql(query).to_arrow_table(), partial(peer, events)
+        )
     np.testing.assert_array_equal(np.sort(found["fp"]), np.sort(false_positives()))
     return Result(f"`{call}`, {len(events['score']):,} rows", seconds, "rapidstats", peer_seconds)
 

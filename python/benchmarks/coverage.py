@@ -1,96 +1,188 @@
-"""How often the 95% interval of a rate holds the true rate, in simulated sets of 40 accounts.
+"""How often a 95% interval holds the truth, in simulated studies: rates, then ranking metrics."""
 
-Correlation within an account has two readings, and both are run. Between errors it is far the
-harsher at low rates: a few accounts then make nearly all errors, and a sample may miss them.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 import pyarrow as pa
-from scipy.special import ndtr, ndtri
+from duckdb import DuckDBPyConnection
+from scipy.special import ndtr
 
 import cutline
 from benchmarks.harness import Result
 from benchmarks.macro_sql import render
 
-N_ACCOUNTS = 40
-N_SIMULATIONS = 1000
-TARGET = 0.9
-RATES = [0.002, 0.01, 0.05, 0.3]
-CORRELATIONS = [0, 0.05, 0.1, 0.2]
+RATE_STUDIES = 2000
+N_ACCOUNTS = [15, 40, 200]
 # The median number of events in an account, and the standard deviation of its logarithm.
-SIZES = {"50 events each": (50, 0), "500 events each": (500, 0), "unequal sizes": (50, 1)}
+SIZES = [(5, 0), (50, 0), (500, 0), (50, 1)]
+CORRELATIONS = [0, 0.02, 0.2, 0.8]
+RATES = [0.002, 0.01, 0.05, 0.3]
 
-COVERAGE = """
-with intervals as ({{ cutline.rate_intervals('accounts', ['simulation']) }})
+RANKING_STUDIES = 500
+N_POSITIVES = [5, 10, 20, 50]
+N_NEGATIVES = 1000
+
+RATE_COVERAGE = """
+select avg(($truth between ci_lower and ci_upper)::int)
+from ({{ cutline.rate_intervals(
+    'studies', ['study'], 'n', 'copies', hit_weight='hit_weight', miss_weight='miss_weight'
+) }})
+"""
+RANKING_COVERAGE = """
+with resampled as (
+    {{ cutline.resampled_metrics('studies', ['study'], ['roc_auc', 'average_precision']) }}
+)
 select
-    avg(($rate between ci_lower and ci_upper)::int),
-    avg(coalesce($rate between bootstrap_lower and bootstrap_upper, false)::int)
-from intervals
+    avg((truth between ci_lower and ci_upper)::int),
+    avg(coalesce(truth between alone.ci_lower and alone.ci_upper, false)::int)
+from ({{ cutline.replicate_intervals('resampled', ['study']) }})
+join (select study, metric, cutline_percentile_interval(replicates, 0.95) as alone from resampled)
+    using (study, metric)
+join (values ('roc_auc', $auc), ('average_precision', $ap)) as truths (metric, truth) using (metric)
+group by metric
+order by metric desc
 """
 
-AccountRates = Callable[[np.random.Generator, float, float, int], np.ndarray]
+
+@dataclass(frozen=True)
+class World:
+    """Unit normal scores. All but a `hidden` share of the positives are raised by `shift`."""
+
+    shift: float
+    hidden: float = 0
+    account_size: int = 1
+    negative_weight: float = 1
+
+
+WORLDS = {
+    "a weak classifier": World(1),
+    "a strong classifier": World(3),
+    "classes nearly always separated": World(5.5),
+    "one positive in ten like a negative": World(4, hidden=0.1),
+    "accounts of five alike events": World(2, account_size=5),
+    "one negative in twenty kept": World(3.5, negative_weight=20),
+}
 
 
 def run(scale: float) -> Iterator[Result]:
-    n_simulations = max(int(N_SIMULATIONS * scale), 20)
-    readings = {"scores": _with_correlated_scores, "errors": _with_correlated_errors}
-    generator, query = np.random.default_rng(0), render(COVERAGE)
+    generator = np.random.default_rng(0)
     with cutline.connect() as connection:
-        for (reading, draw), (shape, size) in product(readings.items(), SIZES.items()):
-            found = {}
-            for rate, correlation in product(RATES, CORRELATIONS):
-                accounts = _accounts(generator, n_simulations, size, draw, rate, correlation)
-                connection.register("accounts", accounts)
-                [found[rate, correlation]] = connection.execute(query, {"rate": rate}).fetchall()
-            yield Result(
-                f"Coverage of 95% rate intervals, correlated {reading}, {shape}",
-                note=_summary(found, n_simulations),
-            )
+        yield from _rates(connection, generator, max(int(RATE_STUDIES * scale), 20))
+        yield from _rankings(connection, generator, max(int(RANKING_STUDIES * scale), 5))
 
 
-def _with_correlated_scores(
-    generator: np.random.Generator, rate: float, correlation: float, count: int
-) -> np.ndarray:
-    """Normal scores, of whose variance the account's level makes up `correlation`."""
-    levels = generator.normal(0, np.sqrt(correlation), count)
-    return np.asarray(ndtr((ndtri(rate) + levels) / np.sqrt(1 - correlation)))
+def _rates(
+    connection: DuckDBPyConnection, generator: np.random.Generator, n_studies: int
+) -> Iterator[Result]:
+    query = render(RATE_COVERAGE)
 
+    def lowest(work: str, settings: Iterator[tuple[str, float, pa.Table]]) -> Result:
+        found = {}
+        for name, truth, studies in settings:
+            connection.register("studies", studies)
+            [(found[name],)] = connection.execute(query, {"truth": truth}).fetchall()
+        worst = min(found, key=found.__getitem__)
+        return Result(
+            f"Coverage of 95% rate intervals, {work}",
+            note=f"Lowest of {len(found)} settings: {found[worst]:.1%}, with {worst}. "
+            f"Median {np.median(list(found.values())):.1%}; {n_studies:,} studies each",
+        )
 
-def _with_correlated_errors(
-    generator: np.random.Generator, rate: float, correlation: float, count: int
-) -> np.ndarray:
-    concentration = 1 / correlation - 1
-    return generator.beta(rate * concentration, (1 - rate) * concentration, count)
+    yield lowest("unweighted", _accounts(generator, n_studies, weight_spread=0))
+    yield lowest("lognormal weights by account", _accounts(generator, n_studies, weight_spread=1))
+    yield lowest("precision with undersampled negatives", _undersampled(generator, n_studies))
 
 
 def _accounts(
-    generator: np.random.Generator,
-    n_simulations: int,
-    size: tuple[int, int],
-    draw: AccountRates,
-    rate: float,
-    correlation: float,
+    generator: np.random.Generator, n_studies: int, weight_spread: float
+) -> Iterator[tuple[str, float, pa.Table]]:
+    """Beta-binomial errors: at a low rate, a few accounts make nearly all of them."""
+    for n_accounts, (size, spread), correlation, rate in product(
+        N_ACCOUNTS, SIZES, CORRELATIONS, RATES
+    ):
+        count = n_studies * n_accounts
+        events = np.maximum(size * generator.lognormal(0, spread, count), 1).round().astype(int)
+        rates = np.full(count, rate)
+        if correlation:
+            concentration = 1 / correlation - 1
+            rates = generator.beta(rate * concentration, (1 - rate) * concentration, count)
+        weights = generator.lognormal(0, weight_spread, count)
+        columns = {
+            "study": np.arange(count) // n_accounts,
+            "hits": generator.binomial(events, rates) * weights,
+            "total": events * weights,
+            "n": events,
+            "copies": np.ones(count),
+            "hit_weight": np.zeros(count),
+            "miss_weight": np.zeros(count),
+        }
+        sizes = "unequal sizes" if spread else f"{size} events"
+        name = f"{n_accounts} accounts of {sizes}, correlation {correlation}, rate {rate:.1%}"
+        yield name, rate, pa.table(columns)
+
+
+def _undersampled(
+    generator: np.random.Generator, n_studies: int
+) -> Iterator[tuple[str, float, pa.Table]]:
+    for n_true, weight, precision in product([20, 200, 2000], [10, 100], [0.1, 0.5, 0.9, 0.99]):
+        expected = [n_true, n_true * (1 / precision - 1) / weight]
+        columns = {
+            "study": np.arange(2 * n_studies) // 2,
+            "hits": np.tile([1, 0], n_studies),
+            "total": np.tile([1, weight], n_studies),
+            "n": np.ones(2 * n_studies),
+            "copies": generator.poisson(np.tile(expected, n_studies)),
+            "hit_weight": np.ones(2 * n_studies),
+            "miss_weight": np.full(2 * n_studies, weight),
+        }
+        name = f"{n_true} true positives, 1 negative in {weight}, precision {precision:.0%}"
+        yield name, precision, pa.table(columns)
+
+
+def _rankings(
+    connection: DuckDBPyConnection, generator: np.random.Generator, n_studies: int
+) -> Iterator[Result]:
+    query = render(RANKING_COVERAGE)
+    for name, world in WORLDS.items():
+        found = []
+        for n_positives in N_POSITIVES:
+            connection.register("studies", _scored(generator, world, n_positives, n_studies))
+            found.append(connection.execute(query, _truths(world, n_positives)).fetchall())
+        (auc, auc_alone), (precision, precision_alone) = np.min(found, axis=0)
+        yield Result(
+            f"Coverage of 95% ranking intervals, {name}",
+            note=f"Lowest over 5 to 50 positives: ROC AUC {auc:.1%}, average precision "
+            f"{precision:.1%}. Percentiles alone: {auc_alone:.1%} and {precision_alone:.1%}; "
+            f"{n_studies:,} studies each",
+        )
+
+
+def _scored(
+    generator: np.random.Generator, world: World, n_positives: int, n_studies: int
 ) -> pa.Table:
-    count, (median, spread) = n_simulations * N_ACCOUNTS, size
-    totals = np.maximum(median * generator.lognormal(0, spread, count), 1).round().astype(int)
-    rates = draw(generator, rate, correlation, count) if correlation else rate
-    simulation, account = np.divmod(np.arange(count), N_ACCOUNTS)
-    hits = generator.binomial(totals, rates)
-    return pa.table(
-        {"simulation": simulation, "cluster_id": account, "hits": hits, "total": totals}
+    """An account's level makes up half of the variance of its scores."""
+    study, event = np.divmod(
+        np.arange(n_studies * (n_positives + N_NEGATIVES)), n_positives + N_NEGATIVES
     )
+    is_positive = event < n_positives
+    levels = generator.normal(size=len(event) // world.account_size).repeat(world.account_size)
+    noise = (levels + generator.normal(size=len(event))) / np.sqrt(2)
+    is_raised = is_positive & (generator.random(len(event)) >= world.hidden)
+    columns = {
+        "study": study,
+        "score": noise + world.shift * is_raised,
+        "is_positive": is_positive,
+        "weight": np.where(is_positive, 1, world.negative_weight),
+        "cluster_id": event // world.account_size,
+    }
+    return pa.table(columns)
 
 
-def _summary(found: dict[tuple[float, float], tuple[float, float]], n_simulations: int) -> str:
-    margin = 2 * np.sqrt(TARGET * (1 - TARGET) / n_simulations)
-    n_short = sum(coverage < TARGET - margin for coverage, _ in found.values())
-    rate, correlation = min(found, key=found.__getitem__)
-    return (
-        f"{TARGET:.0%} {f'missed in {n_short}' if n_short else 'met in all'} of {len(found)} "
-        f"settings ({n_simulations:,} simulations each, error {margin:.1%}). "
-        f"Lowest: {found[rate, correlation][0]:.1%}, at rate {rate:.1%} and correlation "
-        f"{correlation}. Bootstrap alone: {min(alone for _, alone in found.values()):.1%}"
-    )
+def _truths(world: World, n_positives: int) -> dict[str, float]:
+    thresholds = np.linspace(14, -8, 40_001)
+    fpr = ndtr(-thresholds)
+    recall = (1 - world.hidden) * ndtr(world.shift - thresholds) + world.hidden * fpr
+    precision = recall / (recall + fpr * N_NEGATIVES * world.negative_weight / n_positives)
+    return {"auc": float(np.trapezoid(recall, fpr)), "ap": float(np.trapezoid(precision, recall))}
