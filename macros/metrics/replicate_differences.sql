@@ -3,6 +3,7 @@
 {% macro replicate_differences(
     resampled, keys, baselines=none, pairs='true', confidence=cutline.setting('confidence')
 ) -%}
+    {%- set level = '(1 + ' ~ cutline.double(confidence) ~ ') / 2' -%}
     with differences__percentiles as (
         select
             {{ cutline.key_list(keys, 'models') }} models.model,
@@ -13,6 +14,7 @@
             models.n_events,
             models.n_positives,
             models.n_clusters,
+            {{ cutline.clipped('models.cluster_share', 0, 0.5) }} as cluster_share,
             cutline_difference_interval(models.replicates, baselines.replicates, {{ confidence }}) as percentiles
         from {{ resampled }} as models
         inner join {{ resampled }} as baselines
@@ -23,6 +25,20 @@
             {%- if baselines %}
             and baselines.model in ({{ cutline.values_of(baselines, 'model', 'text') }})
             {%- endif %}
+    ),
+
+    -- A ranking metric rests on the clusters of its rarer class. Where they are few, percentiles are
+    -- too close together, as a normal interval is beside Student's.
+    differences__margins as (
+        select
+            *,
+            (percentiles.ci_upper - percentiles.ci_lower) / 2 * coalesce(
+                cutline_t_quantile(1 / cluster_share - 1, {{ level }}) / sqrt(1 - cluster_share)
+                / cutline_t_quantile({{ cutline.infinity() }}, {{ level }}) - 1,
+                0
+            ) as margin,
+            case when cluster_share is null then {{ cutline.infinity() }} else 1 end as largest
+        from differences__percentiles
     )
 
     select
@@ -32,13 +48,13 @@
         estimate,
         baseline_estimate,
         estimate - baseline_estimate as difference,
-        percentiles.ci_lower,
-        percentiles.ci_upper,
+        {{ cutline.clipped('percentiles.ci_lower - margin', '-largest', 'largest') }} as ci_lower,
+        {{ cutline.clipped('percentiles.ci_upper + margin', '-largest', 'largest') }} as ci_upper,
         n_events,
         n_positives,
         n_clusters,
         case
             when estimate - baseline_estimate is not null then percentiles.n_undefined
         end as n_undefined_replicates
-    from differences__percentiles
+    from differences__margins
 {%- endmacro %}

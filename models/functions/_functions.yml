@@ -51,6 +51,6 @@ models:
     columns:
       - {name: metric, description: roc_auc or average_precision.}
       - {name: estimate, description: The metric on the whole table.}
-      - {name: ci_lower, description: Lower end of the percentile interval. NULL if all replicates agree.}
+      - {name: ci_lower, description: Lower end of the interval. NULL with only one account.}
       - {name: ci_upper, description: Upper end of that interval.}
       - {name: n_undefined_replicates, description: Replicates left out because they lacked a class.}

@@ -202,3 +202,14 @@ def test_parts_of_the_draws_are_the_whole_end_to_end(replicates, n_parts):
     draws, slots = draws_for(np.arange(30, dtype=np.uint64), 0, replicates)
     parts = [counts_of(draws.part(part, n_parts), slots) for part in range(n_parts)]
     assert (np.hstack(parts) == counts_of(draws, slots)).all()
+
+
+def test_equal_models_seldom_differ_on_four_positives():
+    """Percentiles alone tell them apart in about one study in seven."""
+    generator = np.random.default_rng(0)
+    study, model, event = np.indices((300, 2, 100)).reshape(3, -1)
+    scores = generator.normal(event < 4)
+    table = events(event < 4, scores, study=study, model=model.astype(str), event_id=event)
+    rows = run("metric_differences('t', ['study'], ['roc_auc'], ['0'])", t=table)
+    assert len(rows) == 300
+    assert np.mean([row["ci_lower"] > 0 or row["ci_upper"] < 0 for row in rows]) <= 0.05
