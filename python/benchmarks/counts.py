@@ -15,7 +15,7 @@ from benchmarks.ranking import scored_events
 
 CUTOFF = 2
 # rapidstats' names for the columns that `threshold_counts` returns.
-COLUMNS = ["tp", "fp", "fn", "tn", "acc", "precision", "tpr", "fpr", "fbeta", "mcc"]
+COLUMNS: list[Any] = ["tp", "fp", "fn", "tn", "acc", "precision", "tpr", "fpr", "fbeta", "mcc"]
 
 
 def run(scale: float) -> Iterator[Result]:
