@@ -9,14 +9,27 @@ from cutline.version import __version__
 if TYPE_CHECKING:
     from cutline.api import Result, run
     from cutline.kernels.audio.dtw import dtw_scores
+    from cutline.policy import Policy, load
     from cutline.warehouse.connection import connect
 
-__all__ = ["BuildError", "InputError", "Result", "__version__", "connect", "dtw_scores", "run"]
+__all__ = [
+    "BuildError",
+    "InputError",
+    "Policy",
+    "Result",
+    "__version__",
+    "connect",
+    "dtw_scores",
+    "load",
+    "run",
+]
 
 # Imported on first use, so that `cutline --help` loads neither DuckDB nor numba.
 _HOMES = {
     "Result": "cutline.api",
     "run": "cutline.api",
+    "Policy": "cutline.policy",
+    "load": "cutline.policy",
     "connect": "cutline.warehouse.connection",
     "dtw_scores": "cutline.kernels.audio.dtw",
 }

@@ -3,8 +3,9 @@
 import html
 import shutil
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,10 +17,12 @@ import pyarrow as pa
 from cutline.engine import DuckDBEngine
 from cutline.errors import InputError, did_you_mean
 from cutline.inputs import INPUTS
+from cutline.policy import Policy
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.report import Report
 from cutline.settings import Settings
 from cutline.warehouse.build import Outcome, build_areas, building, open_engine
+from cutline.warehouse.exporting import export, freeze
 from cutline.warehouse.publish import publishing, refuse_foreign_report, refuse_out_inside
 from cutline.warehouse.study import Study, find_study
 
@@ -51,6 +54,18 @@ class Result:
         refuse_foreign_report(page)
         page.write_bytes(self._report.page())
         return page
+
+    @cached_property
+    def policy(self) -> Policy:
+        """What `cutline.load` would give of this result's export. It outlives the result."""
+        return Policy(freeze(self._engine))
+
+    def export(
+        self, to: _Path, *, areas: str | Sequence[str] = (), allow_broken: bool = False
+    ) -> list[str]:
+        """Do what `cutline export` does, and return the lines that it prints."""
+        named = [areas] if isinstance(areas, str) else areas
+        return export(self._engine, Path(to), named, allow_broken)
 
     def close(self) -> None:
         """Free the warehouse now, and not when the result is collected."""

@@ -12,7 +12,7 @@ import click
 
 from cutline.errors import BuildError, InputError
 from cutline.garbage import collect_rarely
-from cutline.project import REPORT_FILE, STATUSES, WAREHOUSE_FILE
+from cutline.project import AREAS, REPORT_FILE, STATUSES, WAREHOUSE_FILE
 from cutline.version import __version__
 
 if TYPE_CHECKING:
@@ -160,6 +160,24 @@ def report(out: Path, schema: str | None) -> None:
     page = (warehouse := warehouse_in(out)).with_name(REPORT_FILE)
     click.echo("\n".join(report_on(warehouse, page, schema)))
     click.echo(f"Report: {page}")
+
+
+@main.command()
+@click.argument("out", type=_EXISTING)
+@click.option("--to", "folder", metavar="POLICY", required=True, type=_FOLDER, help="The folder.")
+@click.option(
+    "--area", "areas", multiple=True, type=click.Choice(AREAS), help="Export only this area."
+)
+@click.option("--allow-broken", is_flag=True, help="Export a policy although it is broken.")
+@_schema_option
+def export(
+    out: Path, folder: Path, areas: tuple[str, ...], allow_broken: bool, schema: str | None
+) -> None:
+    """Freeze what the warehouse in OUT recommends, for a service to apply."""
+    from cutline.warehouse.connection import warehouse_in
+    from cutline.warehouse.exporting import export_warehouse
+
+    click.echo("\n".join(export_warehouse(warehouse_in(out), folder, areas, allow_broken, schema)))
 
 
 def _run_on_spark(

@@ -1,0 +1,159 @@
+"""The forecast of a full bus. The terms are those of macros/occupancy/live.sql."""
+
+import math
+from collections import defaultdict
+from datetime import date, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from cutline.errors import InputError, did_you_mean
+from cutline.policy.arguments import text, whole_number
+from cutline.policy.frozen import Frozen, Row
+
+_SLOT_MINUTES = 5
+_MINUTES_A_DAY = 24 * 60
+_FAR_FROM = (12, 6, 3)
+_MOST_SEATS = 10_000
+_CLIP = 1e-15
+
+
+class Forecaster:
+    def __init__(self, frozen: Frozen) -> None:
+        settings = frozen.settings
+        self._zone = settings["timezone"] and ZoneInfo(settings["timezone"])
+        self._holidays = set(map(date.fromisoformat, settings["holidays"]))
+        hours, minutes = map(int, settings["service_day_starts"].split(":"))
+        self._day_start = timedelta(hours=hours, minutes=minutes)
+
+        self._weights: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+        for row in frozen.table("occupancy__live_weights").to_pylist():
+            self._weights[row["route_id"], row["situation"]][row["term"]] = row["weight"]
+
+        # A network has millions of rows, so they stay in arrays.
+        history = frozen.table("occupancy__live_history").combine_chunks()
+        routes = history["route_id"].combine_chunks().dictionary_encode()
+        self._routes = {name: code for code, name in enumerate(routes.dictionary.to_pylist())}
+        self._stops: dict[str, set[int]] = defaultdict(set)
+        for row in history.group_by(["route_id", "stop_seq"]).aggregate([]).to_pylist():
+            self._stops[row["route_id"]].add(row["stop_seq"])
+        columns = {name: history[name].to_numpy() for name in history.drop("route_id").column_names}
+        keys = _key(
+            routes.indices.to_numpy().astype(np.int64),
+            columns.pop("day_type") == "weekend",
+            columns.pop("minute_of_day"),
+            columns.pop("stop_seq"),
+        )
+        order = np.argsort(keys)
+        self._keys, self._names = keys[order], list(columns)
+        self._history = np.column_stack(list(columns.values()))[order]
+
+    def forecast(
+        self, route_id: Any, stop_seq: Any, at: Any, bus_stop_seq: Any, seats: Any
+    ) -> float:
+        route, when = text(route_id, "route_id"), self._local(at)
+        if route not in self._routes:
+            raise InputError(
+                f"The study had no route {route!r}." + did_you_mean(route, self._routes)
+            )
+        here = self._history_at(route, stop_seq, "stop_seq", when)
+        situation, terms = "no_upstream_bus", _timetable_terms(here)
+        if bus_stop_seq is not None or seats is not None:
+            if bus_stop_seq is None or seats is None:
+                raise InputError("Give both bus_stop_seq and seats, or neither.")
+            if not 0 <= (left := whole_number(seats, "seats")) <= _MOST_SEATS:
+                raise InputError(
+                    f"seats is {seats}; expected 0 to {_MOST_SEATS:,}. "
+                    "If they are unknown, give neither seats nor bus_stop_seq."
+                )
+            there = self._history_at(route, bus_stop_seq, "bus_stop_seq", when)
+            if there["stop_number"] >= here["stop_number"]:
+                raise InputError(
+                    f"A bus that has left stop {bus_stop_seq} is not approaching stop {stop_seq}."
+                )
+            situation, bus_terms = _with_bus(here, there, left)
+            terms |= bus_terms
+        weights = self._weights[route, situation]
+        log_odds = sum(weights[name] * term for name, term in terms.items())
+        return 1 / (1 + math.exp(min(-log_odds, 700)))
+
+    def _history_at(self, route: str, stop_seq: Any, name: str, when: datetime) -> Row:
+        if (stop := whole_number(stop_seq, name)) not in (stops := self._stops[route]):
+            raise InputError(
+                f"{name} is {stop}, and route {route} has no such stop. "
+                f"Its {len(stops)} stops run from {min(stops)} to {max(stops)}."
+            )
+        day = (when - self._day_start).date()
+        is_weekend = day.weekday() >= 5 or day in self._holidays
+        slot = (when.hour * 60 + when.minute) // _SLOT_MINUTES * _SLOT_MINUTES
+        key = _key(self._routes[route], is_weekend, slot, stop)
+        at = self._keys.searchsorted(key)
+        if at == len(self._keys) or self._keys[at] != key:
+            raise InputError(f"Route {route} never ran near {when:%H:%M}, so there is no forecast.")
+        return dict(zip(self._names, self._history[at].tolist(), strict=True))
+
+    def _local(self, at: Any) -> datetime:
+        when = _time(at)
+        if when.tzinfo is None:
+            return when
+        if not self._zone:
+            raise InputError(
+                f"at is {at}, with a zone, and the study had no `timezone` to convert it to. "
+                "Give the local time without a zone."
+            )
+        return when.astimezone(self._zone).replace(tzinfo=None)
+
+
+def _time(at: Any) -> datetime:
+    when = at.astype("datetime64[us]").item() if isinstance(at, np.datetime64) else at
+    # A date alone would be read as midnight.
+    if isinstance(at, str) and ":" in at:
+        try:
+            when = datetime.fromisoformat(at.strip())
+        except ValueError:
+            when = None
+    # pandas's NaT is a datetime that differs from itself.
+    if not isinstance(when, datetime) or when != when:
+        raise InputError(f"at is {at!r}; expected a datetime, or text such as 2026-03-02 08:02.")
+    return when
+
+
+def _key(route: Any, is_weekend: Any, minute_of_day: Any, stop_seq: Any) -> Any:
+    return (((route * 2 + is_weekend) * _MINUTES_A_DAY + minute_of_day) << 32) + stop_seq
+
+
+def _timetable_terms(here: Row) -> dict[str, float]:
+    return {
+        "intercept": 1,
+        "near_log_odds": _logit(here["near_rate"]),
+        "stop_log_odds": _logit(here["stop_rate"]),
+        "wide_log_odds": _logit(here["wide_rate"]),
+        "log_near_seats": math.log(1 + here["near_seats"]),
+    }
+
+
+def _with_bus(here: Row, there: Row, seats: int) -> tuple[str, dict[str, float]]:
+    """The situation, and the terms that the bus adds."""
+    distance = here["stop_number"] - there["stop_number"]
+    projected = seats - there["stop_seats"] + here["stop_seats"]
+    situation = "upstream_has_seats" if seats else "upstream_full"
+    terms = {
+        "log_upstream_seats": math.log(1 + seats),
+        "projected_seats": math.asinh(projected),
+        "log_distance": math.log(distance),
+    }
+    if far_from := next((stops for stops in _FAR_FROM if distance >= stops), None):
+        most = here["most_seats"]
+        share = (1.02 * most - there["day_seats"]) / max(1.02 * most - here["day_seats"], 0.02)
+        boarded, riders = min(1.5, max(0.05, share)), most - seats
+        situation += f"_from_{far_from}"
+        terms["far_seats"] = projected
+        terms["scaled_seats"] = most - riders / boarded
+        terms["spare_seats"] = most * boarded - riders
+    return situation, terms
+
+
+def _logit(rate: float) -> float:
+    clipped = min(max(rate, _CLIP), 1 - _CLIP)
+    return math.log(clipped / (1 - clipped))
