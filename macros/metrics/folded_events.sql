@@ -1,7 +1,7 @@
-{# The events with fewer distinct scores, and the same ranking metrics. Those depend only on where
-   a negative stands among the positives, so in a cell of a fine grid that holds no positive, every
-   score can move to the cell's edge. Cells are a power of 2 wide, so an edge is exact. Where positives
-   are common there is little to gain, and no grid. #}
+{# Fewer rows with the same ranking metrics. Those depend only on where a negative stands among the
+   positives, so in a cell of a fine grid that holds no positive, every score can move to the cell's
+   edge. Cells are a power of 2 wide, so an edge is exact. Where positives are common there is little
+   to gain, and no grid. #}
 {% macro folded_events(relation, keys) -%}
     {%- set edge = 'floor(' ~ cutline.double('events.score') ~ ' / grids.width) * grids.width' -%}
     with fold__extents as (
@@ -39,12 +39,20 @@
         select {{ cutline.key_list(keys + ['score', 'is_positive', 'weight'], 'events') }} {{ edge }} as edge
         from {{ relation }} as events
         inner join fold__grids as grids on {{ cutline.same_keys(keys, 'events', 'grids') }}
+        where grids.width is not null and events.weight > 0
     )
 
     select
-        {{ cutline.key_list(keys + ['is_positive', 'weight'], 'events') }}
-        coalesce(case when cells.edge is null then events.edge end, events.score) as score
+        {{ cutline.key_list(keys + ['is_positive'], 'events') }}
+        case when cells.edge is null then events.edge else events.score end as score,
+        sum({{ cutline.double('events.weight') }}) as weight
     from fold__events as events
     left join fold__cells as cells
         on events.edge = cells.edge and {{ cutline.same_keys(keys, 'events', 'cells') }}
+    group by all
+    union all
+    select {{ cutline.key_list(keys + ['is_positive', 'score'], 'events') }} {{ cutline.double('events.weight') }}
+    from {{ relation }} as events
+    inner join fold__grids as grids on {{ cutline.same_keys(keys, 'events', 'grids') }}
+    where grids.width is null
 {%- endmacro %}
