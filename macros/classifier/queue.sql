@@ -1,27 +1,41 @@
-{# What is added up over any range of scores: all traffic, and its labelled and unknowable parts. #}
-{% macro policy_measures() %}
-    {{ return(['arrivals', 'positives', 'negatives', 'unknowns']) }}
-{% endmacro %}
-
-{#
-    The backlog at the end of a day, from the columns day_number, arrived and arrived_to_date: the
-    largest excess of arrivals over capacity in any run of days that ends on it. Such a run starts
-    on a day that overflows, so other days may be left out of the relation.
-#}
-{% macro backlog(keys) -%}
-    {%- set capacity = cutline.double(cutline.setting('review_capacity')) -%}
-    greatest(0, arrived_to_date - {{ capacity }} * day_number - min(
-        arrived_to_date - arrived - {{ capacity }} * (day_number - 1)
-    ) over (partition by {{ keys | join(', ') }} order by day_number rows unbounded preceding))
+{# The capacity so many days after the column day_key. NULL when there is none. #}
+{% macro capacity_after(days) -%}
+    {{ cutline.list_item(cutline.setting('week_capacity'), '(day_key + ' ~ days ~ ') % 7') }}
 {%- endmacro %}
 
-{# First in, first out: the last item of a backlog waits until all of it has been reviewed. #}
+{# First in, first out: the last item of a day's backlog waits until all of it has been reviewed. #}
 {% macro days_to_clear(backlog) -%}
-    cast(ceil(coalesce({{ cutline.ratio(backlog, cutline.setting('review_capacity')) }}, 0) - 1e-9) as bigint)
+    {%- set week %}({% for day in range(7) %}{{ ' + ' if day }}{{ cutline.capacity_after(day) }}{% endfor %}){% endset -%}
+    {%- set left = '(' ~ backlog ~ ' - 1e-6)' -%}
+    (case
+        when {{ left }} > 0 then cast(7 * floor({{ left }} / {{ week }}) + 1
+            {%- for days in range(1, 7) %}
+            + case when {% for day in range(1, days + 1) %}{{ ' + ' if day > 1 }}{{ cutline.capacity_after(day) }}{% endfor %} < {{ left }} % {{ week }} then 1 else 0 end
+            {%- endfor %} as bigint)
+        else 0
+    end)
 {%- endmacro %}
 
-{% macro policy_cost(missed, false_blocks, reviewed) -%}
-    {{ cutline.setting('costs.miss') }} * {{ missed }}
-    + {{ cutline.setting('costs.false_block') }} * {{ false_blocks }}
-    + {{ cutline.setting('costs.review') }} * {{ reviewed }}
+{# The backlog at the end of a day: the largest excess of arrivals over capacity in any run of days
+   up to it. Reads day_key, and `net`, the running total of arrivals less capacity. #}
+{% macro backlog(keys) -%}
+    (net - least(min(net) over (partition by {{ keys | join(', ') }} order by day_key), 0))
+{%- endmacro %}
+
+{# The share of each tie that overflow passes or blocks unseen. The relation has a row for each
+   keys, day_key and review_key in the queue, with its arrivals and the day's `room`. Reviewers start
+   with the events that the overflow rule would serve worst. #}
+{% macro spilled_shares(relation, keys) -%}
+    select {{ cutline.key_list(keys) }} day_key, review_key, least(excess / arrivals, 1) as spilled_share
+    from (
+        select
+            *,
+            sum(arrivals) over (
+                partition by {{ cutline.key_list(keys) }} day_key
+                order by case when {{ cutline.setting('overflow') }} = 'pass' then -review_key else review_key end
+                rows unbounded preceding
+            ) - room as excess
+        from {{ relation }}
+    ) as ordered
+    where not {{ cutline.at_most('excess', 0) }}
 {%- endmacro %}

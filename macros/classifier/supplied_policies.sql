@@ -1,9 +1,17 @@
 {# The `policies` setting as rows. With no block threshold nothing is blocked; with no review threshold nothing is reviewed. #}
 {% macro supplied_policies() %}
-select distinct
-    coalesce(policy.review, policy.block, {{ cutline.infinity() }}) as review_threshold,
-    coalesce(policy.block, {{ cutline.infinity() }}) as block_threshold
-from ({{ cutline.setting_rows('policies', 'policy') }}) as policies
+select
+    *,
+    {{ cutline.lowest_flagged('review_threshold', cutline.setting('comparison')) }} as review_cut,
+    {{ cutline.lowest_flagged('block_threshold', cutline.setting('comparison')) }} as block_cut
+from (
+    select
+        coalesce(policy.review, policy.block, {{ cutline.infinity() }}) as review_threshold,
+        coalesce(policy.block, {{ cutline.infinity() }}) as block_threshold,
+        min(policy.place) as place
+    from ({{ cutline.setting_rows('supplied_policies', 'policy') }}) as policies
+    group by all
+) as pairs
 {% endmacro %}
 
 {# The lowest score that a threshold flags. #}

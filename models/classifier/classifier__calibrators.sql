@@ -14,6 +14,7 @@ select
     choices.cv_log_loss,
     fits.slope,
     fits.intercept,
+    fits.takes_logit,
     coalesce(choices.is_chosen, false) as is_chosen
 from measured
 left join {{ ref('int_classifier__calibrator_choices') }} as choices

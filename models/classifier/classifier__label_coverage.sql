@@ -19,7 +19,7 @@ labelled as (
         coalesce(given_weight, 1) as weight,
         {{ cutline.seconds_between('event_at', 'labelled_at') }}
         / 3600 as delay_hours
-    from {{ ref('stg_classifier__predictions') }}
+    from {{ ref('int_classifier__rows') }}
     where is_positive is not null and coalesce(given_weight, 1) > 0
 ),
 

@@ -1,33 +1,64 @@
-with notes as (
-    select * from {{ ref('int_classifier__policy_notes') }}
+{% set columns = 'topic, subject, detail, estimate, limit_value, n_affected, n_total' %}
+
+with worst_segments as (
+    select
+        segments.*,
+        whole.missed as all_missed
+    from {{ ref('classifier__policy_segments') }} as segments
+    inner join {{ ref('classifier__models') }} as models
+        on segments.model = models.model and segments.split = models.split
+    inner join {{ ref('classifier__policy_segments') }} as whole
+        on models.model = whole.model and models.split = whole.split and whole.segment = '(all)'
+    where segments.recall_upper < whole.recall_lower and segments.recall is not null
+    qualify
+        row_number() over (
+            partition by segments.model order by round(segments.recall_upper, 9), segments.segment
+        ) = 1
+),
+
+notes as (
+    select {{ columns }} from {{ ref('int_classifier__findings') }}
+    where status <> 'holds'
     union
     select * from {{ ref('int_classifier__day_notes') }}
     union
     select * from {{ ref('int_classifier__input_notes') }}
+    union
+    select
+        {{ cutline.note("'weak_segment'", 'model', 'segment', 'recall', n_affected='missed', n_total='all_missed') }}
+    from worst_segments
+    union
+    select
+        {{ cutline.note("'backtest_gaps'", 'model', n_affected='count(*) - count(block_threshold)', n_total='count(*)') }}
+    from {{ ref('classifier__backtest') }}
+    group by model
+    having count(block_threshold) < count(*)
 ),
 
+worded as ({{ cutline.worded_notes('notes', ref('classifier_sentences')) }}),
+
 models as (
-    select count(distinct model) as n_models from {{ ref('int_classifier__rows_counted') }}
-)
+    select count(*) as n_models from {{ ref('classifier__models') }}
+),
 
 -- What holds for every model is said once.
-select distinct
-    notes.topic,
-    case
-        when
-            count(*) over (partition by notes.topic, notes.message) = models.n_models
-            then notes.message
-        else concat('Model ', notes.model, ': ', notes.message)
-    end as message
-from notes
-cross join models
-union all
+shared as (
+    select
+        *,
+        count(*) over (partition by topic, message) = models.n_models as is_general
+    from worded
+    cross join models
+)
+
+-- A topic may have several sentences, which the catalogue tells apart after a dot.
 select
-    'no_policy' as topic,
-    concat(
-        case when model = '(all)' then '' else concat('Model ', model, ': ') end,
-        'No row can be evaluated, because each is in split new or has weight 0.'
-    ) as message
-from {{ ref('int_classifier__rows_counted') }}
-group by model
-having sum(case when split = 'new' then 0 else n_labelled + n_unlabelled end) = 0
+    split_part(topic, '.', 1) as topic,
+    case when is_general then message else concat('Model ', subject, ': ', message) end as message,
+    severity,
+    case when not is_general then subject end as subject,
+    detail,
+    {%- for column in ['estimate', 'limit_value', 'n_affected', 'n_total'] %}
+        min({{ column }}) as {{ column }}{{ ',' if not loop.last }}
+    {%- endfor %}
+from shared
+group by 1, 2, 3, 4, 5

@@ -26,6 +26,13 @@ reasons as (
     select
         model,
         split,
+        'immature' as reason,
+        n_immature as n_rows
+    from strata
+    union all
+    select
+        model,
+        split,
         'used' as reason,
         n_labelled as n_rows
     from strata

@@ -8,6 +8,7 @@ select
     account_id,
     content_id,
     score,
+    amount,
     label as is_positive,
     weight as given_weight,
     event_at,

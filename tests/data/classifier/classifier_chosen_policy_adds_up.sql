@@ -1,17 +1,19 @@
--- The search works on totals between thresholds, and the segments on single events. Both, the sum
--- of the segments and the queue must tell the same story.
-{% set columns = ['reviewed', 'blocked', 'missed', 'false_blocks', 'reviews_per_day', 'cost'] %}
+-- The search works on totals between thresholds, in a kernel, and the segments and the queue on
+-- single events, in SQL. All must tell the same story.
+{% set counts = ['reviewed', 'blocked', 'missed', 'false_blocks', 'reviews_per_day', 'cost', 'cost_per_day'] %}
+{% set daily = ['reviews_per_day', 'overflow_per_day', 'max_wait_days'] %}
+{% set keys = ['model', 'split'] %}
 
-with segments as (
-    select
-        model,
-        split,
-        {%- for column in columns %}
-            case when count({{ column }}) = count(*) then sum({{ column }}) end as {{ column }},
-        {%- endfor %}
-        segment = '(all)' as is_total
-    from {{ ref('classifier__policy_segments') }}
-    group by model, split, segment = '(all)'
+with policies as (
+    select policies.*
+    from {{ ref('classifier__policies') }} as policies
+    inner join {{ ref('int_classifier__choices') }} as choices using (model, review_threshold, block_threshold)
+    where choices.fold = 0
+),
+
+wholes as (
+    select * from {{ ref('classifier__policy_segments') }}
+    where segment = '(all)' and split <> 'backtest'
 ),
 
 queues as (
@@ -20,29 +22,12 @@ queues as (
         split,
         avg(arrived) as reviews_per_day,
         avg(overflowed) as overflow_per_day,
-        max(wait_days) as max_wait_days,
-        sum(reviewed) + max_by(backlog, day_number) as reviewed
+        max(wait_days) as max_wait_days
     from {{ ref('classifier__queue') }}
+    where split not in ('backtest', 'new')
     group by model, split
 )
 
-select
-    policies.model,
-    policies.split
-from {{ ref('classifier__policies') }} as policies
-left join segments on policies.model = segments.model and policies.split = segments.split
-left join queues on policies.model = queues.model and policies.split = queues.split
-where
-    policies.is_chosen
-    and (
-        segments.model is null
-        or queues.model is null
-        {%- for table, compared in [
-            ('segments', columns), ('queues', ['reviews_per_day', 'overflow_per_day', 'max_wait_days', 'reviewed'])
-        ] %}
-            {%- for column in compared %}
-                or abs({{ table }}.{{ column }} - policies.{{ column }})
-                > 1e-6 * (1 + policies.{{ column }}) + 1e-9 * coalesce(policies.cost, 0)
-            {%- endfor %}
-        {%- endfor %}
-    )
+{{ cutline.differing('policies', 'wholes', keys, counts + ['recall', 'block_precision'], '1e-6') }}
+union all
+{{ cutline.differing('policies', 'queues', keys, daily, '1e-6') }}

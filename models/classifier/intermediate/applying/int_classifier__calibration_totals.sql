@@ -2,6 +2,7 @@
 -- A model with a fit has a validation split, so its policy splits are validation and test.
 with splits as (
     select * from {{ ref('int_classifier__policy_splits') }}
+    where split <> 'new'
 ),
 
 pieces as (
@@ -16,7 +17,8 @@ platt_fits as (
     select
         splits.*,
         fits.slope,
-        fits.intercept
+        fits.intercept,
+        fits.takes_logit
     from splits
     inner join {{ ref('int_classifier__calibrator_fits') }} as fits using (model)
     where fits.calibrator = 'platt'

@@ -1,61 +1,73 @@
-with outcomes as (
-    select * from {{ ref('int_classifier__segment_outcomes') }}
-),
+{% set rates = {
+    'recall': ('positives * (1 - passed_share)', 'positives'),
+    'block_precision': ('positives * blocked_share', '(positives + negatives) * blocked_share'),
+    'fpr': ('negatives * (1 - passed_share)', 'negatives'),
+    'load': ('arrivals * cast(is_queued as integer)', 'arrivals'),
+} %}
+{% set confidence = cutline.setting('confidence') %}
+{% set weights = {'miss_weight': "case when rate = 'block_precision' then negative_weight else 0 end"} %}
 
-events as (
-    select
-        split_id,
-        segment,
-        'recall' as rate_name,
-        cluster_id,
-        n_events,
-        positives * (1 - passed_share) as hits,
-        positives as total
-    from outcomes
-    union all
-    select
-        split_id,
-        segment,
-        'block_precision' as rate_name,
-        cluster_id,
-        n_events,
-        positives * blocked_share as hits,
-        (positives + negatives) * blocked_share as total
-    from outcomes
+with events as (
+    {%- for rate, (hits, total) in rates.items() %}
+        select
+            run_id,
+            segment,
+            '{{ rate }}' as rate,
+            cluster_id,
+            n_events,
+            {{ hits }} as event_hits,
+            {{ total }} as event_total
+        from {{ ref('int_classifier__segment_outcomes') }}
+        where {{ total }} > 0{{ " and segment = '(all)'" if rate in ('fpr', 'load') }}
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
 ),
 
 clusters as (
     select
-        split_id,
+        run_id,
         segment,
-        rate_name,
-        cluster_id,
-        sum(n_events * hits) as hits,
-        sum(n_events * total) as total,
-        sum(n_events) as n_events,
+        rate,
+        sum(n_events * event_hits) as own_hits,
+        sum(n_events * event_total) as own_total,
+        sum(n_events) as own_events,
         1 as copies
     from events
-    where total > 0 and cluster_id is not null
-    group by split_id, segment, rate_name, cluster_id
+    where cluster_id is not null
+    group by run_id, segment, rate, cluster_id
     union all
     select
-        split_id,
+        run_id,
         segment,
-        rate_name,
-        cluster_id,
-        hits,
-        total,
-        1 as n_events,
-        sum(n_events) as copies
+        rate,
+        event_hits as own_hits,
+        event_total as own_total,
+        1 as own_events,
+        n_events as copies
     from events
-    where total > 0 and cluster_id is null
-    group by split_id, segment, rate_name, cluster_id, hits, total
+    where cluster_id is null
 ),
 
-intervals as (
-    {{ cutline.rate_intervals(
-        'clusters', ['split_id', 'segment', 'rate_name'], events='n_events', copies='copies'
-    ) }}
+sums as (
+    select
+        run_id,
+        segment,
+        rate,
+        {{ cutline.rate_sums('own_hits', 'own_total', 'own_events', 'copies') }}
+    from clusters
+    group by run_id, segment, rate
 )
 
-select * from intervals
+select
+    run_id,
+    segment,
+    rate,
+    hits / (hits + misses) as estimate,
+    n_events,
+    {%- for side, level in {'ci': '(1 + ' ~ confidence ~ ') / 2', 'one_sided': confidence}.items() %}
+        {{ cutline.rate_lower(level, weights) }} as {{ side }}_lower,
+        {{ cutline.rate_upper(level, weights) }} as {{ side }}_upper,
+    {%- endfor %}
+    coalesce({{ cutline.dispersion() }}, 0) as dispersion
+from sums
+inner join {{ ref('int_classifier__run_loads') }} using (run_id)

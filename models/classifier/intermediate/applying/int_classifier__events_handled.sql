@@ -1,45 +1,75 @@
-{% set overflow = cutline.setting('overflow') %}
+{% set comparison = cutline.setting('comparison') %}
 
-with events as (
+with baseline_scores as (
+    select
+        event_id,
+        segment,
+        score
+    from {{ ref('stg_classifier__predictions') }}
+    where model = {{ cutline.setting('baseline.model') }}
+),
+
+events as (
     select
         events.*,
-        case when events.score >= choices.block_cut then 1 else 0 end as is_above_block,
-        case when events.score >= choices.review_cut then 1 else 0 end as is_above_review,
-        coalesce(spills.spilled_share, 0) as spilled_share
-    from {{ ref('int_classifier__policy_events') }} as events
-    inner join {{ ref('int_classifier__choices') }} as choices on events.split_id = choices.split_id
+        coalesce(spills.spilled_share, 0) as spilled_share,
+        case
+            when {{ cutline.setting('baseline') }} is null then null
+            when coalesce({{ cutline.setting('baseline.model') }}, events.model) = events.model then events.score
+            else baseline_scores.score
+        end as baseline_score
+    from {{ ref('int_classifier__run_events') }} as events
     left join {{ ref('int_classifier__spills') }} as spills
         on
-            events.split_id = spills.split_id
-            and events.day_number = spills.day_number
-            and events.score = spills.score
+            events.run_id = spills.run_id
+            and events.day_key = spills.day_key
+            and case when events.is_queued then events.review_key end = spills.review_key
+    left join baseline_scores
+        on events.event_id = baseline_scores.event_id and events.segment = baseline_scores.segment
 ),
 
 shares as (
     select
         *,
-        is_above_block
-        + case when {{ overflow }} = 'block' then spilled_share else 0 end as blocked_share,
-        1
-        - is_above_review
-        + case when {{ overflow }} = 'pass' then spilled_share else 0 end as passed_share
+        cast(is_blocked as integer)
+        + case when {{ cutline.setting('overflow') }} = 'block' then spilled_share else 0 end as blocked_share,
+        cast(not (is_blocked or is_queued) as integer)
+        + case when {{ cutline.setting('overflow') }} = 'pass' then spilled_share else 0 end as passed_share,
+        case
+            {%- for action in ['block', 'review'] %}
+                when {{ cutline.is_flagged(
+                    'baseline_score', cutline.setting('score_sign') ~ ' * ' ~ cutline.setting('baseline.' ~ action)
+                ) }} then '{{ action }}'
+            {%- endfor %}
+            when baseline_score is not null then 'pass'
+        end as baseline_action
     from events
+),
+
+-- Events that are alike in all of these have the same outcomes. Models are paired by the events
+-- that cost them something, so only those keep their id.
+cells as (
+    select
+        run_id,
+        fold,
+        segment,
+        cluster_id,
+        case when cluster_id is null and (positives > 0 or passed_share < 1) then event_id end
+            as event_id,
+        {{ cutline.policy_measures() | join(', ') }},
+        segment_unknowns,
+        is_queued,
+        blocked_share,
+        passed_share,
+        action as production_action,
+        baseline_action,
+        sum(amount * arrivals) as amount,
+        count(*) as n_events
+    from shares
+    group by all
 )
 
--- Events that are alike in all of these have the same outcomes. Only a positive or a blocked event
--- enters a rate, so the others need no cluster.
 select
-    split_id,
-    segment,
-    case when positives > 0 or blocked_share > 0 then cluster_id end as cluster_id,
-    arrivals,
-    positives,
-    negatives,
-    unknowns,
-    segment_unknowns,
-    is_above_review - is_above_block as queued_share,
-    blocked_share,
-    passed_share,
-    count(*) as n_events
-from shares
-group by all
+    *,
+    row_number() over (order by run_id) as cell_id
+from cells

@@ -5,31 +5,23 @@ with handled as (
 )
 
 -- An action may have labels in the split as a whole and none in one of its segments.
-select
-    split_id,
-    '(all)' as segment,
-    cluster_id,
-    n_events,
-    arrivals,
-    positives,
-    negatives,
-    unknowns,
-    queued_share,
-    blocked_share,
-    passed_share
-from handled
-union all
-select
-    split_id,
-    segment,
-    cluster_id,
-    n_events,
-    arrivals,
-    positives,
-    negatives,
-    segment_unknowns as unknowns,
-    queued_share,
-    blocked_share,
-    passed_share
-from handled
-where segment <> '(all)'
+{% for segment, unknowns in [("'(all)'", 'unknowns'), ('segment', 'segment_unknowns')] %}
+    select
+        run_id,
+        {{ segment }} as segment,
+        {{ unknowns }} as unknowns,
+        cluster_id,
+        n_events,
+        amount,
+        arrivals,
+        judged,
+        positives,
+        negatives,
+        stakes,
+        is_queued,
+        blocked_share,
+        passed_share,
+        1 - blocked_share - passed_share as reviewed_share
+    from handled
+    {{ 'union all' if loop.first else "where segment <> '(all)'" }}
+{% endfor %}

@@ -1,37 +1,26 @@
-{% set overflow = cutline.setting('overflow') %}
-
 with queued as (
     select
-        events.split_id,
-        events.day_number,
-        events.score,
-        sum(events.arrivals) as arrivals
-    from {{ ref('int_classifier__policy_events') }} as events
-    inner join {{ ref('int_classifier__choices') }} as choices on events.split_id = choices.split_id
-    where
-        {{ overflow }} <> 'carry'
-        and events.arrivals > 0
-        and events.score >= choices.review_cut
-        and events.score < choices.block_cut
-    group by events.split_id, events.day_number, events.score
+        run_id,
+        day_key,
+        review_key,
+        sum(arrivals) as arrivals
+    from {{ ref('int_classifier__run_events') }}
+    where {{ cutline.setting('overflow') }} <> 'carry' and arrivals > 0 and is_queued
+    group by run_id, day_key, review_key
 ),
 
--- Reviewers start with the scores that the overflow rule would serve worst.
-ordered as (
+days as (
     select
-        *,
-        sum(arrivals) over (
-            partition by split_id, day_number
-            order by case when {{ overflow }} = 'pass' then -score else score end
-            rows unbounded preceding
-        ) - {{ cutline.double(cutline.setting('review_capacity')) }} as excess
-    from queued
+        run_id,
+        day_key,
+        {{ cutline.capacity_after(0) }} / max(scale) as room
+    from {{ ref('int_classifier__run_days') }}
+    group by run_id, day_key
+),
+
+ties as (
+    select * from queued
+    inner join days using (run_id, day_key)
 )
 
-select
-    split_id,
-    day_number,
-    score,
-    least(excess / arrivals, 1) as spilled_share
-from ordered
-where not {{ cutline.at_most('excess', 0) }}
+{{ cutline.spilled_shares('ties', ['run_id']) }}

@@ -1,11 +1,7 @@
 {{ config(materialized='view') }}
 
 with predictions as (
-    select
-        *,
-        coalesce(given_weight, 1) as own_weight
-    from {{ ref('stg_classifier__predictions') }}
-    where split <> 'new'
+    select * from {{ ref('int_classifier__rows') }}
 ),
 
 -- Empty for a fully labelled input, which makes the join free.
@@ -21,6 +17,8 @@ select
     predictions.event_id,
     predictions.account_id,
     predictions.score,
+    predictions.amount,
+    predictions.is_immature,
     predictions.is_positive,
     predictions.action,
     predictions.event_at,
@@ -28,10 +26,13 @@ select
     predictions.own_weight * case
         when predictions.is_positive is null then 1 else coalesce(incomplete.label_weight, 1)
     end as weight,
-    predictions.is_positive is null and incomplete.is_unknown as is_unknown,
-    predictions.is_positive is null and incomplete.is_unknown_in_segment as is_unknown_in_segment,
+    predictions.is_positive is null and not predictions.is_immature
+    and incomplete.is_unknown as is_unknown,
+    predictions.is_positive is null and not predictions.is_immature
+    and incomplete.is_unknown_in_segment as is_unknown_in_segment,
     -- Given weights already make the labelled rows stand for the unlabelled ones.
     case
+        when predictions.is_immature and predictions.given_weight is not null then predictions.own_weight
         when predictions.is_positive is null and incomplete.treatment = 'weighted' then 0
         else predictions.own_weight
     end as arrivals,

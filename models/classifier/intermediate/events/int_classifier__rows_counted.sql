@@ -1,11 +1,4 @@
 -- One pass over the input, so that checks and notes need not each make their own.
-with predictions as (
-    select
-        *,
-        coalesce(given_weight, 1) as own_weight
-    from {{ ref('stg_classifier__predictions') }}
-)
-
 select
     model,
     split,
@@ -15,7 +8,13 @@ select
     count(*) filter (where own_weight = 0) as n_zero_weight,
     count(is_positive) filter (where own_weight > 0) as n_labelled,
     count(*) filter (where own_weight > 0 and is_positive) as n_positives,
-    count(*) filter (where own_weight > 0 and is_positive is null) as n_unlabelled,
+    count(*) filter (where own_weight > 0 and is_positive is null and not is_immature)
+        as n_unlabelled,
+    count(*) filter (where own_weight > 0 and is_immature) as n_immature,
+    count(*) - count(amount) as n_without_amount,
+    sum(own_weight) filter (where not is_positive) as negative_weights,
+    min(score) filter (where own_weight > 0 and is_positive) as lowest_positive,
+    max(score) filter (where own_weight > 0 and not is_positive) as highest_negative,
     count(given_weight) as n_weighted,
     count(event_id) as n_with_event_id,
     count(content_id) as n_with_content_id,
@@ -25,5 +24,5 @@ select
     max(event_at) filter (where own_weight > 0) as last_event_at,
     min(score) filter (where own_weight > 0) as min_score,
     max(score) filter (where own_weight > 0) as max_score
-from predictions
+from {{ ref('int_classifier__rows') }}
 group by model, split, segment, action

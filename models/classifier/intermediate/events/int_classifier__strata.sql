@@ -32,6 +32,7 @@ select
     n_labelled,
     n_positives,
     n_unlabelled,
+    n_immature,
     has_weight,
     treatment,
     case when treatment = 'reweighted' then rows_per_label else 1 end as label_weight,

@@ -65,6 +65,7 @@ select
     fit.cv_log_loss,
     fit.slope,
     fit.intercept,
+    fit.takes_logit,
     fit.knot,
     fit.value
 from fits

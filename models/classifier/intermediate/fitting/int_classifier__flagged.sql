@@ -1,76 +1,110 @@
 {% set measures = cutline.policy_measures() %}
-{% set sums = measures + [
-    'n_labelled', 'n_clusters', 'positive_squares', 'products', 'negative_squares'
-] %}
-{% set confidence = cutline.setting('confidence') %}
+{% set keys = ['sample_id', 'action', 'rate'] %}
 
-with totals as (
-    select * from {{ ref('int_classifier__level_totals') }}
-    where day_number is null
+with actions as ({{ cutline.values_of(['review', 'block'], 'action', 'text') }}),
+
+keyed as (
+    select
+        cells.*,
+        actions.action,
+        case actions.action when 'review' then cells.review_key else cells.block_key end as own_key
+    from {{ ref('int_classifier__ranked_cells') }} as cells
+    cross join actions
+    where cells.day_key is null
 ),
 
-clustered as (
+placed as (
     select
-        *,
-        (sum(positives) over from_top) - positives as positives_above,
-        (sum(negatives) over from_top) - negatives as negatives_above,
-        (sum(n_labelled) over from_top) - n_labelled as labelled_above
-    from totals
-    where cluster_id is not null
-    window
-        from_top as (partition by split_id, cluster_id order by cut desc rows unbounded preceding)
-),
-
--- What each level adds to the clusters' sums of squares. An event with no id is its own cluster.
-increments as (
-    select
-        split_id,
-        cut,
-        {{ measures | join(', ') }},
-        n_labelled,
-        case when n_labelled > 0 and labelled_above = 0 then 1 else 0 end as n_clusters,
-        positives * (positives + 2 * positives_above) as positive_squares,
-        positives * (negatives + negatives_above) + negatives * positives_above as products,
-        negatives * (negatives + 2 * negatives_above) as negative_squares
-    from clustered
-    union all
-    select
-        split_id,
-        cut,
-        {{ measures | join(', ') }},
-        n_labelled,
-        n_labelled as n_clusters,
-        positive_squares,
-        0 as products,
-        negative_squares
-    from totals
-    where cluster_id is null
-),
-
-flagged as (
-    select
-        levels.split_id,
-        {%- for column in sums %}
-            sum(coalesce(sum(increments.{{ column }}), 0)) over from_top as {{ column }},
+        keyed.sample_id,
+        keyed.action,
+        cuts.cut,
+        keyed.cluster_id,
+        keyed.is_positive,
+        case when keyed.cluster_id is null then keyed.arrivals / keyed.n_events end as arrivals_of_each,
+        case when keyed.cluster_id is null then (keyed.positives + keyed.negatives) / keyed.n_events end
+            as weight_of_each,
+        {%- for measure in measures %}
+            sum(keyed.{{ measure }}) as {{ measure }},
         {%- endfor %}
-        levels.cut
-    from {{ ref('int_classifier__levels') }} as levels
-    left join increments on levels.split_id = increments.split_id and levels.cut = increments.cut
-    group by levels.split_id, levels.cut
-    window
-        from_top as (partition by levels.split_id order by levels.cut desc rows unbounded preceding)
+        sum(keyed.n_events) as n_events
+    from keyed
+    {{ cutline.join_range(
+        ref('int_classifier__cuts') ~ ' as cuts',
+        'keyed.sample_id = cuts.sample_id and keyed.action = cuts.action',
+        'keyed.own_key', 'cuts.cut', 'cuts.next_cut'
+    ) }}
+    group by all
 ),
 
-effective as ({{ cutline.effective_positives('flagged', confidence) }})
+-- Blocked overflow comes from the review band, and clusters as it does.
+rates as (
+    select wanted.*
+    from (
+        values ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')
+    ) as wanted (action, rate)
+    where (action, rate) <> ('review', 'precision') or {{ cutline.setting('overflow') }} = 'block'
+),
+
+cells as (
+    select
+        placed.sample_id,
+        placed.action,
+        rates.rate,
+        placed.cluster_id,
+        placed.cut,
+        placed.n_events,
+        case when rates.rate = 'load' then arrivals else positives end as hits_if_flagged,
+        case when rates.rate = 'precision' then negatives else 0 end as misses_if_flagged,
+        0 as hits_if_passed,
+        case rates.rate when 'load' then arrivals when 'recall' then positives else 0 end
+            as misses_if_passed
+    from placed
+    inner join rates on placed.action = rates.action
+    where rates.rate <> 'recall' or placed.is_positive
+),
+
+levels as (
+    select
+        cuts.sample_id,
+        cuts.action,
+        rates.rate,
+        cuts.cut
+    from {{ ref('int_classifier__cuts') }} as cuts
+    inner join rates on cuts.action = rates.action
+),
+
+sums as ({{ cutline.swept_sums('cells', 'levels', keys) }}),
+
+totals as (
+    select
+        cuts.sample_id,
+        cuts.action,
+        {%- for measure in measures %}
+            sum(coalesce(sum(placed.{{ measure }}), 0)) over from_top as {{ measure }},
+        {%- endfor %}
+        cuts.cut
+    from {{ ref('int_classifier__cuts') }} as cuts
+    left join placed
+        on cuts.sample_id = placed.sample_id and cuts.action = placed.action and cuts.cut = placed.cut
+    group by cuts.sample_id, cuts.action, cuts.cut
+    window from_top as (
+        partition by cuts.sample_id, cuts.action order by cuts.cut desc rows unbounded preceding
+    )
+)
 
 select
-    split_id,
-    cut,
+    sums.*,
     {%- for measure in measures %}
-        {{ measure }},
-        max({{ measure }}) over (partition by split_id) as all_{{ measure }},
+        totals.{{ measure }},
     {%- endfor %}
-    {{ cutline.ratio('positives + negatives', 'n_effective') }} as design_effect,
-    {{ cutline.clopper_pearson_lower('rate * n_effective', 'n_effective', confidence) }}
-        as precision_lower
-from effective
+    coalesce({{ cutline.dispersion() }}, 0) as dispersion,
+    case
+        when sums.rate <> 'load' then {{ cutline.rate_lower(cutline.setting('assurance'), {
+            'miss_weight': "case when sums.rate = 'precision' then splits.negative_weight else 0 end"
+        }) }}
+    end as rate_lower
+from sums
+inner join totals
+    on sums.sample_id = totals.sample_id and sums.action = totals.action and sums.cut = totals.cut
+inner join {{ ref('int_classifier__samples') }} as samples on sums.sample_id = samples.sample_id
+inner join {{ ref('int_classifier__policy_splits') }} as splits on samples.split_id = splits.split_id

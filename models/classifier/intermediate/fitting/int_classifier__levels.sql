@@ -1,38 +1,42 @@
+{% set n_levels = 128 %}
+
 with splits as (
     select * from {{ ref('int_classifier__policy_splits') }}
+    where has_candidates
 ),
 
-candidates as (
+positive_scores as (
     select
-        splits.model,
-        candidates.review_cut,
-        candidates.block_cut
-    from {{ ref('int_classifier__candidates') }} as candidates
-    inner join splits on candidates.split_id = splits.split_id
+        events.split_id,
+        events.score as cut
+    from {{ ref('int_classifier__policy_events') }} as events
+    inner join splits on events.split_id = splits.split_id
+    where events.is_positive and {{ cutline.setting('policies') }} is null
+),
+
+searched as ({{ cutline.thinned_cuts('positive_scores', ['split_id'], n_levels) }}),
+
+supplied as ({{ cutline.supplied_policies() }}),
+
+fixed as (
+    select review_cut as cut from supplied
+    union
+    select block_cut as cut from supplied
+    union
+    select -{{ cutline.infinity() }} as cut
 ),
 
 cuts as (
+    select * from searched
+    union all
     select
-        model,
-        review_cut as cut
-    from candidates
-    union
-    select
-        model,
-        block_cut as cut
-    from candidates
-    union
-    select
-        model,
-        -{{ cutline.infinity() }} as cut
-    from candidates
+        splits.split_id,
+        fixed.cut
+    from splits
+    cross join fixed
 )
 
 select
-    splits.split_id,
-    cuts.cut,
-    lead(cuts.cut, 1, {{ cutline.infinity() }})
-        over (partition by splits.split_id order by cuts.cut)
-        as next_cut
-from splits
-inner join cuts on splits.model = cuts.model
+    *,
+    lead(cut, 1, {{ cutline.infinity() }}) over (partition by split_id order by cut) as next_cut
+from cuts

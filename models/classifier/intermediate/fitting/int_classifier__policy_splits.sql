@@ -2,35 +2,44 @@ with splits as (
     select
         model,
         split,
-        cast(min(first_event_at) as date) as first_day,
-        cast(max(last_event_at) as date) as last_day,
+        coalesce({{ cutline.ratio('sum(negative_weights)', 'sum(n_labelled - n_positives)') }}, 1)
+            as negative_weight,
         -- Test has no rank: it is there to measure a choice, never to make one.
         case split when 'validation' then 1 when '(all)' then 2 when 'train' then 3 end
             as choice_rank
     from {{ ref('int_classifier__rows_counted') }}
-    where split <> 'new' and n_labelled + n_unlabelled > 0
+    where n_rows > n_zero_weight
     group by model, split
 ),
 
 ranked as (
     select
         *,
-        coalesce(choice_rank = min(choice_rank) over (partition by model), false)
-            as is_choice_split,
-        count(choice_rank) over (partition by model) = 0 as is_test_alone
+        coalesce(choice_rank = min(choice_rank) over same_model, false) as is_choice_split,
+        split = 'test' and count(choice_rank) over same_model = 0 as is_test_alone,
+        bool_or(split = 'test') over same_model as has_test
     from splits
+    window same_model as (partition by model)
+),
+
+supplied as ({{ cutline.supplied_policies() }}),
+
+choosing as (
+    select count(*) as n_supplied from supplied
 )
 
 select
     cast(row_number() over (order by model, split) as integer) as split_id,
     model,
     split,
+    negative_weight,
     is_choice_split,
     is_test_alone,
-    is_choice_split and split <> 'validation' as is_in_sample,
-    first_day,
-    last_day,
-    -- A day on which nothing arrives is still a day on which the backlog shrinks.
-    coalesce({{ cutline.days_between('first_day', 'last_day') }}, 0) + 1 as n_days
+    is_choice_split or (is_test_alone and n_supplied > 0) as has_candidates,
+    is_choice_split and split <> 'validation' and n_supplied = 0 as is_in_sample,
+    -- A single supplied policy is no choice, so every row is a test of it.
+    split = 'test' or n_supplied = 1 as is_held_out,
+    is_choice_split and not has_test and n_supplied <> 1 as has_backtest
 from ranked
-where is_choice_split or split = 'test'
+cross join choosing
+where is_choice_split or split in ('test', 'new')

@@ -2,8 +2,10 @@ with thresholds as ({{ cutline.setting_rows('thresholds', 'threshold') }}),
 
 cuts as (
     select
-        threshold,
-        {{ cutline.lowest_flagged('threshold', cutline.setting('comparison')) }} as cut
+        {{ cutline.setting('score_sign') }} * threshold as threshold,
+        {{ cutline.lowest_flagged(
+            cutline.setting('score_sign') ~ ' * thresholds.threshold', cutline.setting('comparison')
+        ) }} as cut
     from thresholds
 ),
 

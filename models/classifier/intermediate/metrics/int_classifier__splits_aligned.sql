@@ -12,6 +12,7 @@ with models as (
 
 select
     split,
+    count(distinct events) = 1 as has_same_events,
     count(distinct events) = 1 and bool_and(has_clusters) as is_aligned
 from models
 group by split

@@ -10,4 +10,5 @@ select
     sum(case when not is_positive then weight * weight else 0 end) as negative_squares,
     coalesce(bool_or(is_unknown), false) as has_unknown
 from {{ ref('int_classifier__events') }}
+where split <> 'new'
 group by model, split, account_id

@@ -5,33 +5,30 @@ with splits as (
     select
         model,
         split,
-        sum(positives) as positives,
-        sum(negatives) as negatives,
-        sum(n_labelled) as n_labelled,
+        sum(positives) as hits,
+        sum(negatives) as misses,
+        sum(n_labelled) as n_events,
         sum(case when account_id is null then n_labelled else least(n_labelled, 1) end)
             as n_clusters,
         sum(case when account_id is null then positive_squares else positives * positives end)
-            as positive_squares,
+            as hit_squares,
         sum(case when account_id is null then negative_squares else negatives * negatives end)
-            as negative_squares,
-        sum(case when account_id is null then 0 else positives * negatives end) as products
+            as miss_squares,
+        sum(case when account_id is null then 0 else positives * negatives end) as products,
+        {{ cutline.ratio('sum(positives)', 'sum(positives + negatives)') }} as rate
     from {{ ref('int_classifier__accounts') }}
     group by model, split
     having not bool_or(has_unknown)
 ),
-
-effective as ({{ cutline.effective_positives('splits', level) }}),
 
 limits as (
     select
         model,
         split,
         rate,
-        rate
-        - {{ cutline.clopper_pearson_lower('rate * n_effective', 'n_effective', level) }} as below,
-        {{ cutline.clopper_pearson_upper('rate * n_effective', 'n_effective', level) }}
-        - rate as above
-    from effective
+        rate - {{ cutline.rate_lower(level) }} as below,
+        {{ cutline.rate_upper(level) }} - rate as above
+    from splits
 )
 
 -- A gap counts when it is beyond chance, by Newcombe's rule, and large enough to matter.

@@ -4,20 +4,19 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from cutline.kernels.metrics.isotonic import isotonic_knots
+from cutline.kernels.metrics.logistic import fit_logistic, log_losses
 from cutline.kernels.parallel import thread_map
 
 CALIBRATORS = ("none", "platt", "isotonic")
-LOG_LOSS_CLIP = 1e-15
+# Scores of exactly 0 and 1 are common, and would pull the line from far away.
+LOGIT_CLIP = 1e-6
 # Above this many rows, Newton's method starts from its answer on that many pooled rows.
 POOLED_ROWS = 4096
 # Scores within a narrower range get a flat line, since a slope across it could overflow.
 LEAST_SPREAD = 1e-200
-MAX_NEWTON_STEPS = 200
-# The gain in mean loss that is left when Newton's method takes its last step, which squares it.
-NEWTON_TOLERANCE = 1e-11
 
 
 @dataclass(frozen=True)
@@ -40,15 +39,16 @@ class Fit:
     values: np.ndarray
     slope: float
     intercept: float
+    takes_logit: bool
 
     def total_log_losses(self, sample: Sample) -> np.ndarray:
         """One for each of CALIBRATORS."""
         predictions = (
             sample.score,
-            expit(self.slope * sample.score + self.intercept),
+            expit(self.slope * platt_input(sample.score, self.takes_logit) + self.intercept),
             np.interp(sample.score, self.knots, self.values),
         )
-        return np.array([_total_log_loss(sample, predicted) for predicted in predictions])
+        return np.array([sample.weight @ log_losses(p, sample.is_positive) for p in predictions])
 
 
 def cross_validated_fit(
@@ -62,23 +62,29 @@ def cross_validated_fit(
     order = _canonical_order(events, folds < 0)
     sample = events.take(order)
     folds = _with_loose_events_dealt(folds[order], sample.is_positive, n_folds, seed)
+    is_probability = bool(sample.score[0] >= 0 and sample.score[-1] <= 1)
     used = np.flatnonzero(np.bincount(folds))
     if len(used) < 2:
-        return fit_calibrators(sample), np.full(len(CALIBRATORS), np.nan)
+        return fit_calibrators(sample, is_probability), np.full(len(CALIBRATORS), np.nan)
 
     # No event is in fold -1, so leaving that one out gives the fit on all of them.
     def leave_out(fold: int) -> tuple[Fit, np.ndarray]:
-        fit = fit_calibrators(sample.take(np.flatnonzero(folds != fold)))
+        fit = fit_calibrators(sample.take(np.flatnonzero(folds != fold)), is_probability)
         return fit, fit.total_log_losses(sample.take(np.flatnonzero(folds == fold)))
 
     fits, losses = zip(*thread_map(leave_out, [-1, *used]), strict=True)
-    log_losses = np.sum(losses, axis=0) / sample.weight.sum()
-    if sample.score[0] < 0 or sample.score[-1] > 1:
-        log_losses[CALIBRATORS.index("none")] = np.nan
-    return fits[0], log_losses
+    mean_losses = np.sum(losses, axis=0) / sample.weight.sum()
+    if not is_probability:
+        mean_losses[CALIBRATORS.index("none")] = np.nan
+    return fits[0], mean_losses
 
 
-def fit_calibrators(sample: Sample) -> Fit:
+def platt_input(score: np.ndarray, takes_logit: bool) -> np.ndarray:
+    """Undersampling shifts a probability's log-odds, which no line in the probability undoes."""
+    return logit(score.clip(LOGIT_CLIP, 1 - LOGIT_CLIP)) if takes_logit else score
+
+
+def fit_calibrators(sample: Sample, takes_logit: bool) -> Fit:
     positives = sample.weight * sample.is_positive
     knots, values = isotonic_knots(sample.score, positives, sample.weight)
 
@@ -88,64 +94,24 @@ def fit_calibrators(sample: Sample) -> Fit:
     target = np.where(
         sample.is_positive, (all_positives + 1) / (all_positives + 2), 1 / (all_negatives + 2)
     )
-    centre = sample.score[len(sample.score) // 2]
-    spread = sample.score[-1] - sample.score[0]
+    x = platt_input(sample.score, takes_logit)
+    centre, spread = x[len(x) // 2], x[-1] - x[0]
     if spread < LEAST_SPREAD:
         spread = 1.0
     weight = sample.weight / sample.weight.sum()
-    slope, intercept = _logistic_line((sample.score - centre) / spread, weight * target, weight)
-    return Fit(knots, values, slope / spread, intercept - slope / spread * centre)
+    slope, intercept = _logistic_line((x - centre) / spread, target, weight)
+    return Fit(knots, values, slope / spread, intercept - slope / spread * centre, takes_logit)
 
 
-def _logistic_line(x: np.ndarray, hits: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """Slope and intercept by damped Newton steps. `x` ascends and the weights sum to 1."""
+def _logistic_line(x: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """Slope and intercept. `x` ascends and the weights sum to 1."""
     if len(x) > POOLED_ROWS:
         starts = np.arange(0, len(x), -(-len(x) // POOLED_ROWS))
-        moment, *pooled = (np.add.reduceat(v, starts) for v in (x * weight, hits, weight))
-        line = _logistic_line(moment / pooled[1], *pooled)
+        moment, hits, total = (np.add.reduceat(v * weight, starts) for v in (x, target, 1))
+        start = _logistic_line(moment / total, hits / total, total)
     else:
-        line = np.array([0, np.log(hits.sum() / (weight - hits).sum())])
-
-    def loss(line: np.ndarray) -> float:
-        log_odds = line[0] * x + line[1]
-        softplus = np.maximum(log_odds, 0) + np.log1p(np.exp(-np.abs(log_odds)))
-        return float((weight * softplus - hits * log_odds).sum())
-
-    for _ in range(MAX_NEWTON_STEPS):
-        step, gain = _newton_step(line, x, hits, weight)
-        if gain < NEWTON_TOLERANCE:
-            return line - step
-        # Near the optimum the full step is safe, and the loss need not be worked out.
-        if gain > np.sqrt(NEWTON_TOLERANCE):
-            before = loss(line)
-            while loss(line - step) > before:
-                step /= 2
-        line = line - step
-    # Only extreme weights or outliers get here. Cross-validation judges the line as it stands.
-    return line
-
-
-def _newton_step(
-    line: np.ndarray, x: np.ndarray, hits: np.ndarray, weight: np.ndarray
-) -> tuple[np.ndarray, float]:
-    """The step to subtract, and twice the fall in loss that it promises."""
-    predicted = np.maximum(expit(line[0] * x + line[1]), LOG_LOSS_CLIP**2)
-    expected = weight * predicted
-    residual = expected - hits
-    curvature = expected * np.maximum(1 - predicted, np.finfo(float).eps)
-    # About this centre slope and intercept are uncorrelated, so there is no matrix to invert.
-    centre = np.einsum("i,i", curvature, x) / curvature.sum()
-    offset = x - centre
-    gradient = np.array([np.einsum("i,i", residual, offset), residual.sum()])
-    hessian = np.array([np.einsum("i,i,i", curvature, offset, offset), curvature.sum()])
-    step = np.divide(gradient, hessian, out=np.zeros(2), where=hessian > 0)
-    return np.array([step[0], step[1] - step[0] * centre]), float(gradient @ step)
-
-
-def _total_log_loss(sample: Sample, predicted: np.ndarray) -> float:
-    clipped = np.clip(predicted, LOG_LOSS_CLIP, 1 - LOG_LOSS_CLIP)
-    likelihood = np.where(sample.is_positive, clipped, 1 - clipped)
-    return -float((sample.weight * np.log(likelihood)).sum())
+        start = np.array([0, np.log(weight @ target / (weight @ (1 - target)))])
+    return fit_logistic(np.array([x, np.ones(len(x))]).T, target, start, weight)[0]
 
 
 def _canonical_order(events: Sample, is_loose: np.ndarray) -> np.ndarray:

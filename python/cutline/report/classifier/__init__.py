@@ -12,20 +12,24 @@ def section(outputs: Outputs) -> Section:
     decision = decide(models)
     outlines = curves.outlines(models)
     panels = [
-        policy.frontier(models),
-        policy.queue(models),
-        policy.candidates(models),
+        policy.deploy(models),
+        policy.limits(models),
+        policy.savings(models),
         confusion.matrices(models),
+        ranking.segments(models),
+        policy.tradeoffs(models),
+        policy.queue(models),
+        confusion.prevalence(models),
         curves.precision_recall(models, outlines),
         curves.roc(models, outlines),
         curves.counts(models, outlines),
         trust.reliability(models),
         ranking.metrics(models),
-        ranking.segments(models),
         ranking.comparisons(models),
-        confusion.prevalence(models),
+        confusion.at_thresholds(models),
         trust.label_coverage(models),
         trust.audit(models),
     ]
-    notes = messages(models.notes, without=decision.evidence)
+    said = " ".join(decision.evidence)
+    notes = [note for note in messages(models.notes) if note.split(": ", 1)[-1] not in said]
     return Section("Classifier", "What to pass, review and block?", decision, notes, panels)

@@ -130,7 +130,7 @@ def _counts(model: Model, outline: list[Row]) -> View | None:
         if any(point[column] for point in points)
     ]
     rules = []
-    if model.choice:
+    if model.choice and model.choice["ranked_by"] == "score":
         review, block = model.choice["review_threshold"], model.choice["block_threshold"]
         if review < block:
             rules.append(charts.rule("x", review, "Review", GREEN))

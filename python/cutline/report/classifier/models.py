@@ -1,13 +1,15 @@
 """Which models the page shows, in what order, and on which split."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from cutline.report.outputs import ALL, Outputs, first, grouped, where
 from cutline.report.parts import Row, View
+from cutline.report.wording import counted
+from cutline.settings.classifier import Costs
 
 MOST_DETAILED = 18
-EDGES = {">=": "from", ">": "above"}
+EDGES = {">=": "from", ">": "above", "<=": "up to", "<": "below"}
 _SHOWN_FIRST = ("test", "validation", ALL, "train")
 
 
@@ -17,11 +19,9 @@ class Model:
     # The split furthest from any choice, and its metrics by name.
     split: str
     metrics: dict[str, Row]
-    # The chosen policy where it was chosen, and on test.
+    # The chosen policy where it was chosen, and the split that its figures are quoted from.
     choice: Row | None
-    tested: Row | None
-    # Test has no part in the order, or the first model's test figures would be flattered.
-    rank: tuple[float, float]
+    quoted: str | None
 
 
 Viewer = Callable[[Model, list[Row]], View | None]
@@ -40,51 +40,51 @@ class Models:
             order by status <> 'warn', status <> 'ok', check_name
             """
         )
+        self.verdict = outputs.rows("select * from classifier__verdict")[0]
+        self.standings = outputs.rows("select * from classifier__models order by place")
+        self.has_default_costs = Costs(**outputs.settings["costs"]) == Costs()
         # Without event_at a split counts as one day, and a load "a day" would mislead.
-        self.has_days = bool(
-            outputs.rows(f"select day from classifier__queue where day <> '{ALL}' limit 1")
-            or outputs.settings["review_capacity"]
+        has_days = first(self.standings, is_dated=True) or outputs.settings["review_capacity"]
+        self.period = "a day" if has_days else "in all"
+        self.load_name, self.cost_name = f"Reviews {self.period}", f"Cost {self.period}"
+        chosen = outputs.rows(
+            "select * from classifier__policies where is_chosen and split <> 'test'"
         )
-        daily = ("reviews_per_day", "Reviews a day", "cost_per_day", "Cost a day")
-        in_all = ("reviewed", "Reviews", "cost", "Cost")
-        self.load, self.load_name, self.cost, self.cost_name = daily if self.has_days else in_all
-        chosen = outputs.rows("select * from classifier__policies where is_chosen")
-        models = [
-            self._model(name, rows, where(chosen, model=name))
-            for name, rows in grouped(self.metrics, "model").items()
+        metrics = grouped(self.metrics, "model")
+        self.all = [
+            _model(row, metrics[row["model"]], first(chosen, model=row["model"]))
+            for row in self.standings
+            if row["model"] in metrics
         ]
-        self.all = sorted(models, key=lambda model: (model.rank, model.name))
         others = tuple(f"Model {model.name}: " for model in self.all[1:])
         self.notes = sorted(
             outputs.notes("classifier"), key=lambda note: note["message"].startswith(others)
         )
         self.detailed = self.all[:MOST_DETAILED]
         self.are_detailed = outputs.among("model", [model.name for model in self.detailed])
-        pairs = [
-            f"(model = {outputs.literal(model.name)} and split = {outputs.literal(model.split)})"
-            for model in self.detailed
-        ]
-        self.are_shown = f"({' or '.join(pairs) or 'false'})"
-
-    def _model(self, name: str, metrics: list[Row], chosen: list[Row]) -> Model:
-        splits = sorted(grouped(metrics, "split"), key=_SHOWN_FIRST.index)
-        labelled = [split for split in splits if where(metrics, split=split)[0]["n_events"]]
-        shown = (labelled or splits)[0]
-        choice = next((row for row in chosen if row["split"] != "test"), None)
-        outcome = choice and first(self.outcomes, model=name, split=choice["split"])
-        cost = float("inf")
-        if choice and outcome and choice["cost"] is not None:
-            cost = choice["cost"] / (outcome["passed"] + outcome["reviewed"] + outcome["blocked"])
-        untested = next((split for split in splits if split != "test"), None)
-        precision = first(metrics, split=untested, metric="average_precision")
-        return Model(
-            name,
-            shown,
-            {row["metric"]: row for row in where(metrics, split=shown)},
-            choice,
-            first(chosen, split="test"),
-            (cost, -(precision["estimate"] or 0) if precision else 0),
+        self.are_shown = self._on({model.name: model.split for model in self.detailed})
+        self.are_quoted = self._on({model.name: model.quoted for model in self.detailed})
+        self.rivals = outputs.rows(
+            f"""
+            select * from classifier__comparisons
+            where {self.are_quoted} and metric in ('cost', 'recall') order by baseline
+            """
         )
+
+    def _on(self, splits: Mapping[str, str | None]) -> str:
+        pairs = [
+            f"(model = {self.outputs.literal(name)} and split = '{split}')"
+            for name, split in splits.items()
+            if split
+        ]
+        return f"({' or '.join(pairs) or 'false'})"
+
+    def among(self, outcome: Row) -> str:
+        """The denominator and the period of a policy's counts."""
+        standing = where(self.standings, model=outcome["model"])[0]
+        events = counted(outcome["passed"] + outcome["reviewed"] + outcome["blocked"], "event")
+        days = f" in {counted(standing['n_days'], 'day')}" if standing["is_dated"] else ""
+        return f"of {events}{days}"
 
     def views(self, sql: str, view: Viewer) -> dict[str, View]:
         return self.views_of(grouped(self.outputs.rows(sql), "model"), view)
@@ -98,13 +98,21 @@ class Models:
         return {model.name: views.get(model.name) or nothing for model in self.detailed}
 
 
+def _model(standing: Row, metrics: list[Row], choice: Row | None) -> Model:
+    splits = sorted(grouped(metrics, "split"), key=_SHOWN_FIRST.index)
+    labelled = [split for split in splits if where(metrics, split=split)[0]["n_events"]]
+    shown = (labelled or splits)[0]
+    by_name = {row["metric"]: row for row in where(metrics, split=shown)}
+    return Model(standing["model"], shown, by_name, choice, standing["split"])
+
+
 def split_name(split: str) -> str:
-    return "all rows" if split == ALL else split
+    return {ALL: "all rows", "backtest": "the backtest"}.get(split, split)
 
 
 def on_split(split: str) -> str:
     """The end of a sentence that says where a figure is from, if there is a choice."""
-    return "" if split == ALL else f" on {split}"
+    return "" if split == ALL else f" on {split_name(split)}"
 
 
 def model_name(name: str) -> str:

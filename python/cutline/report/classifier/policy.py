@@ -1,182 +1,160 @@
-"""The chosen policy among its rivals, and the review queue that it makes."""
+"""The chosen policy: what to deploy, its limits, its rivals, its alternatives and its queue."""
 
 import math
 from functools import partial
 
 from cutline.report import charts
-from cutline.report.charts import BLUE, ORANGE, PALE_BLUE, PALE_GREY, RED
-from cutline.report.classifier.models import Model, Models, on_split
-from cutline.report.outputs import ALL, first, grouped, known, where
+from cutline.report.charts import ORANGE, PALE_BLUE, RED
+from cutline.report.classifier.decision import RIVALS, TONES, reviews
+from cutline.report.classifier.models import Model, Models, on_split, split_name
+from cutline.report.outputs import ALL, first, grouped, where
 from cutline.report.parts import Cell, Chart, Panel, Row, Table, View
-from cutline.report.wording import count, counted, percent, score_figure, shown
+from cutline.report.wording import count, counted, given_percent, percent, plain, shown, span
 
-_LISTED_WHOLE = 12
 _MOST_DAYS = 2000
+_MOST_RULES = 60
 _DAY_MS = 86_400_000
-_CHEAPEST_FIRST = "is_chosen desc, cost nulls last, block_threshold desc, review_threshold desc"
-_FAILURES = {
-    "review_capacity": "over capacity",
-    "max_wait_days": "waits too long",
-    "block_precision_floor": "blocks imprecise",
-    "min_recall": "recall too low",
-    "recall_unknown": "recall unknown",
+_LIMITS = {
+    "min_recall": "Recall",
+    "block_precision_floor": "Block precision",
+    "review_capacity": "Reviews a day",
+    "max_wait_days": "Longest wait, days",
 }
+_FLOORS = ("min_recall", "block_precision_floor")
 
 
-def _cheapest_of_each(models: Models, kind: str) -> str:
-    """SQL for the cheapest candidate of each kind, or for all of them where they are few."""
-    return f"""
-        with candidates as (
-            select *, {kind} as kind from classifier__policies
-            where {models.are_detailed} and split <> 'test'
-        ),
-        kinds as (
-            select
-                model, is_feasible, kind, min(cost) as lowest_cost,
-                sum(count(*)) over (partition by model) as n_candidates
-            from candidates group by model, is_feasible, kind
-        )
-        select candidates.*, cast(n_candidates as bigint) as n_candidates
-        from candidates inner join kinds using (model, is_feasible, kind)
-        where n_candidates <= {_LISTED_WHOLE} or is_chosen or cost is not distinct from lowest_cost
-        qualify kinds.n_candidates <= {_LISTED_WHOLE}
-            or row_number() over (
-                partition by model, is_feasible, kind order by {_CHEAPEST_FIRST}
-            ) = 1
-        order by is_feasible desc, {_CHEAPEST_FIRST}
+def deploy(models: Models) -> Panel:
+    sql = f"""
+        select * from classifier__thresholds
+        where {models.are_detailed} and status in ('holds', 'unconfirmed')
+        qualify row_number() over (partition by model order by segment) <= {_MOST_RULES + 1}
+        order by segment
     """
+    return Panel("What to deploy", models.views(sql, _deploy), "Model", is_wide=True)
 
 
-def candidates(models: Models) -> Panel:
-    # Of thousands of near twins, these show what each step saves and what each limit costs.
-    kind = """
-        case
-            when reason is not null then reason
-            when blocked = 0 and reviews_per_day = 0 then 'pass all'
-            when blocked = 0 then 'review only'
-            when reviews_per_day = 0 then 'block only'
-            else 'review and block'
-        end
-    """
-    views = models.views(_cheapest_of_each(models, kind), partial(_candidates, models))
-    return Panel("Policies", views, "Model", is_wide=True)
+def _deploy(model: Model, rows: list[Row]) -> View:
+    def rule(row: Row, column: str) -> str:
+        return f"score {row['comparison']} {row[column]!r}" if math.isfinite(row[column]) else ""
 
+    def review(row: Row) -> str:
+        if not math.isfinite(row["review_priority"] or math.inf):
+            return rule(row, "review_threshold") if reviews(row) else "Nothing"
+        loss = f"probability * ({row['miss_cost']!r} + {row['miss_per_amount']!r} * amount)"
+        return f"{loss} >= {row['review_priority']!r}"
 
-def _candidates(models: Models, model: Model, rows: list[Row]) -> View:
-    if model.choice and rows[0]["n_candidates"] > _LISTED_WHOLE:
-        # A candidate that fails several limits is of interest only where it would be cheaper.
-        cost = model.choice["cost"]
-        rows = [row for row in rows if "," not in row["kind"] or (row["cost"] or 0) < (cost or 0)]
-    figures = {
-        "Review threshold": lambda row: score_figure(
-            row["review_threshold"]
-            if row["review_threshold"] < row["block_threshold"]
-            else math.inf
-        ),
-        "Block threshold": shown("block_threshold", score_figure),
-        "Recall": shown("recall", percent),
-        "Block precision": lambda row: Cell(
-            percent(row["block_precision"]),
-            ""
-            if row["block_precision_lower"] is None
-            else f"at least {percent(row['block_precision_lower'])}",
-        ),
-        "Missed": shown("missed", count),
-        models.load_name: shown(models.load, count),
-    }
-    if models.outputs.settings["review_capacity"]:
-        figures["Overflow a day"] = shown("overflow_per_day", count)
-        figures["Longest wait, days"] = shown("max_wait_days", count)
-    figures[models.cost_name] = shown(models.cost, count)
+    others = "Any other" if len(rows) > 1 else "All"
+    labels = {"Segment": shown("segment", lambda name: others if name == ALL else name)}
     table = Table(
-        [rows[0], model.tested, *rows[1:]] if model.tested else rows,
-        {"Policy": _standing},
-        figures,
-        is_marked=lambda row: row["is_chosen"],
+        rows,
+        labels,
+        remarks={"Block": lambda row: rule(row, "block_threshold") or "Nothing", "Review": review},
+        source="classifier__thresholds",
+        limit=_MOST_RULES,
     )
-    weighed = f"{counted(rows[0]['n_candidates'], 'candidate')}{on_split(rows[0]['split'])}"
-    costs = {name: f"{cost:g}" for name, cost in models.outputs.settings["costs"].items()}
+    note = "The probability is in classifier__probability_map." * bool(rows[0]["review_priority"])
+    return View("Block first, then review; the rest passes. Copy every digit.", [table], note)
+
+
+def limits(models: Models) -> Panel:
+    sql = f"""
+        select * from classifier__limit_checks
+        where {models.are_quoted} or ({models.are_detailed} and split = 'new' and status = 'broken')
+        order by split = 'new', setting
+    """
+    return Panel("Your limits", models.views(sql, partial(_limits, models)), "Model", is_wide=True)
+
+
+def _asked(row: Row) -> str:
+    if row["setting"] in _FLOORS:
+        return f"at least {given_percent(row['limit_value'])}"
+    return f"at most {count(row['limit_value'])}"
+
+
+def _limits(models: Models, model: Model, rows: list[Row]) -> View:
+    def measured(row: Row) -> Cell:
+        if row["setting"] not in _FLOORS:
+            return Cell(count(row["estimate"]), f"at most {count(row['ci_upper'])}")
+        lower = "" if row["ci_lower"] is None else f"at least {percent(row['ci_lower'])}"
+        return Cell(percent(row["estimate"]), lower)
+
+    table = Table(
+        rows,
+        {"Limit": lambda row: Cell(_LIMITS[row["setting"]], f"on {split_name(row['split'])}")},
+        {"You asked for": _asked, "Measured": measured},
+        {"Result": lambda row: Cell(plain(row["status"]), tone=TONES[row["status"]])},
+    )
+    note = f"A limit holds when the {models.outputs.level} bound under its figure keeps it."
+    return View(where(models.standings, model=model.name)[0]["reason"], [table], note)
+
+
+def savings(models: Models) -> Panel:
+    views = models.views_of(grouped(models.rivals, "model"), partial(_savings, models))
+    return Panel("Cost and savings", views, "Model", is_wide=True)
+
+
+def _savings(models: Models, model: Model, rows: list[Row]) -> View:
+    def saving(row: Row) -> Cell:
+        ends = [None if row[end] is None else -row[end] for end in ("ci_upper", "ci_lower")]
+        return Cell(count(-row["difference"]), span(ends[0], ends[1], count))
+
+    def recall(row: Row) -> str:
+        found = first(rows, baseline=row["baseline"], metric="recall")
+        return percent(found["baseline_estimate"] if found else None)
+
+    def result(row: Row) -> str:
+        sides = {model.name: "Clearly cheaper", None: "Not clearly different"}
+        return sides.get(row["winner"], "Clearly dearer")
+
+    costs = sorted(where(rows, metric="cost"), key=lambda row: row["baseline_estimate"] or 0)
+    table = Table(
+        costs,
+        {"Against": shown("baseline", lambda name: RIVALS.get(name, name))},
+        {"Its recall": recall, "Its cost": shown("baseline_estimate", count), "Saving": saving},
+        {"This policy is": result},
+        limit=20,
+    )
+    prices = {name: f"{cost:g}" for name, cost in models.outputs.settings["costs"].items()}
+    amount = f" plus {prices['miss_per_amount']} times its amount"
     note = (
-        f"A miss costs {costs['miss']}, a wrong block {costs['false_block']} and a review "
-        f"{costs['review']}. Reviews are assumed to be right."
+        f"A miss costs {prices['miss']}{amount * (prices['miss_per_amount'] != '0')}, a wrong "
+        f"block {prices['false_block']} and a review {prices['review']}"
+        f"{': these are only the defaults' * models.has_default_costs}. Reviews are taken as right."
     )
-    if rows[0]["n_candidates"] > len(rows):
-        note += " The other rows are the cheapest of their kind; classifier__policies has them all."
-    reading = (
-        f"The chosen policy is the cheapest feasible one of {weighed}."
-        if model.choice
-        else f"Of {weighed}, none is feasible."
+    cost = f"{count(costs[0]['estimate'])} {models.period}"
+    return View(f"The policy costs {cost}{on_split(costs[0]['split'])}.", [table], note)
+
+
+def tradeoffs(models: Models) -> Panel:
+    sql = f"""
+        select * from classifier__tradeoffs where {models.are_detailed}
+        order by setting desc, limit_value
+    """
+    views = models.views(sql, partial(_tradeoffs, models))
+    return Panel("What more reviews, or another limit, would buy", views, "Model", is_wide=True)
+
+
+def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
+    now = first(rows, is_current=True, is_feasible=True)
+    # A limit that changes nothing would only repeat the chosen policy.
+    same = now["cost_per_day"] if now else math.inf
+    rows = [r for r in rows if r["is_current"] or r["cost_per_day"] != same]
+    if not first(rows, is_feasible=True):
+        return None
+    table = Table(
+        rows,
+        {"Limit": shown("setting", _LIMITS.__getitem__), "Set to": _asked},
+        {
+            "Recall": lambda row: percent(row["recall"]) if row["is_feasible"] else "No policy",
+            "Missed": shown("missed", count),
+            models.load_name: shown("reviews_per_day", count),
+            models.cost_name: shown("cost_per_day", count),
+        },
+        is_marked=lambda row: row["is_current"],
     )
+    reading = "The policy that would be chosen with one limit changed. Your own are marked."
+    note = "Measured where the choice is made; classifier__tradeoffs has the thresholds."
     return View(reading, [table], note)
-
-
-def _standing(row: Row) -> Cell:
-    failures = ", ".join(_FAILURES.get(name, name) for name in (row["reason"] or "").split(", "))
-    if row["split"] == "test":
-        return Cell("Chosen, on test", failures, "good" if row["is_feasible"] else "stop")
-    if row["is_chosen"]:
-        return Cell("Chosen", tone="good")
-    return Cell("Feasible", row["kind"]) if row["is_feasible"] else Cell("Not feasible", failures)
-
-
-def frontier(models: Models) -> Panel:
-    sql = _cheapest_of_each(models, kind=f"ceil(12 * ln(1 + {models.load}))")
-    return Panel(
-        "What more reviews would buy", models.views(sql, partial(_frontier, models)), "Model"
-    )
-
-
-def _frontier(models: Models, model: Model, rows: list[Row]) -> View | None:
-    load, cost = models.load, models.cost
-    costed = known(rows, cost)
-    if not costed:
-        return None
-    feasible = {row["kind"]: row[cost] for row in where(costed, is_feasible=True)}
-    rows = [
-        row
-        for row in costed
-        if row["is_feasible"] or row[cost] < feasible.get(row["kind"], math.inf)
-    ]
-    cheapest = min(rows, key=lambda row: row[cost])
-    chosen = first(rows, is_chosen=True)
-    capacity = models.outputs.settings["review_capacity"]
-    # Far from the best policy the cost only climbs, and would squeeze the rest into a corner.
-    reach = 3 * max(cheapest[load], (chosen or cheapest)[load], 3)
-    ceiling = 4 * (chosen or cheapest)[cost] or math.inf
-    near = [r for r in rows if r[load] <= reach and r[cost] <= ceiling]
-    if len(near) < 3:
-        return None
-    hover = "%{x:,.4~r} reviews, cost %{y:,.4~r}<br>recall %{customdata:.1%}"
-    traces = [
-        charts.line(
-            name,
-            charts.values(part, load),
-            charts.values(part, cost),
-            ink,
-            hover,
-            mode="markers",
-            customdata=charts.values(part, "recall"),
-        )
-        for name, ink, is_feasible in (("Not feasible", PALE_GREY, False), ("Feasible", BLUE, True))
-        if (part := where(near, is_feasible=is_feasible))
-    ]
-    reading = "Each dot is the cheapest policy at its review load."
-    if chosen:
-        traces.append(charts.ring("Chosen", chosen[load], chosen[cost]))
-        reading += (
-            f" The limits raise the cost from {count(cheapest[cost])} to {count(chosen[cost])}."
-            if count(cheapest[cost]) != count(chosen[cost])
-            else " Easing the limits would save nothing to speak of."
-        )
-    layout = {
-        "xaxis": charts.axis(models.load_name),
-        "yaxis": charts.axis(f"{models.cost_name}{on_split(rows[0]['split'])}", rangemode="tozero"),
-        "shapes": [charts.rule("x", capacity, "Capacity", RED)]
-        if 0 < (capacity or 0) <= reach
-        else [],
-        "showlegend": True,
-    }
-    return View(reading, [Chart(traces, layout)])
 
 
 def queue(models: Models) -> Panel:
@@ -188,7 +166,7 @@ def queue(models: Models) -> Panel:
             max(backlog) over days as most_waiting,
             sum(case when overflowed > 0 then 1 else 0 end) over days as n_days_over
         from classifier__queue
-        where {models.are_detailed} and day <> '{ALL}'
+        where {models.are_quoted} and day <> '{ALL}'
         window days as (partition by model, split)
         qualify day_number > (max(day_number) over days) - {_MOST_DAYS}
         order by day_number
@@ -196,17 +174,16 @@ def queue(models: Models) -> Panel:
     return Panel("The review queue", models.views(sql, _queue), "Model")
 
 
-def _queue(model: Model, rows: list[Row]) -> View | None:
-    splits = grouped(rows, "split")
-    days = splits.get("test") or next(iter(splits.values()))
-    whole, capacity = days[0], days[0]["review_capacity"]
+def _queue(model: Model, days: list[Row]) -> View | None:
+    whole, capacities = days[0], {day["review_capacity"] for day in days}
+    capacity = whole["review_capacity"] if len(capacities) == 1 else None
     if not whole["most_arrived"]:
         return None
-    dates = {"x0": whole["day"], "dx": _DAY_MS}
+    dates = [day["day"] for day in days]
     arrived = {
         "type": "bar",
         "name": "Arrived",
-        **dates,
+        "x": dates,
         "y": charts.values(days, "arrived"),
         "marker": {"color": PALE_BLUE},
         "hovertemplate": "%{x}<br>%{y:,.4~r} arrived<extra></extra>",
@@ -216,7 +193,7 @@ def _queue(model: Model, rows: list[Row]) -> View | None:
         f"Over {counted(whole['n_days'], 'day')}{on_split(whole['split'])}, the busiest "
         f"brings {counted(whole['most_arrived'], 'review')}."
     )
-    if capacity:
+    if any(capacities):
         over = counted(whole["n_days_over"], "day") if whole["n_days_over"] else "no day"
         reading += f" Arrivals exceed the capacity on {over}"
         reading += (
@@ -226,9 +203,7 @@ def _queue(model: Model, rows: list[Row]) -> View | None:
         )
     if whole["most_waiting"]:
         backlog = charts.values(days, "backlog")
-        traces.append(
-            charts.line("Left waiting", None, backlog, ORANGE, "%{x}<br>%{y:,.4~r}", **dates)
-        )
+        traces.append(charts.line("Left waiting", dates, backlog, ORANGE, "%{x}<br>%{y:,.4~r}"))
     # Under a week, Plotly would tick the hours.
     ticks = {"dtick": _DAY_MS} if len(days) < 8 else {}
     layout = {

@@ -6,7 +6,7 @@ from cutline.report import charts
 from cutline.report.charts import GREEN, GREY, RED
 from cutline.report.classifier.models import MOST_DETAILED, Model, Models, model_name, split_name
 from cutline.report.outputs import ALL, first, grouped, known, pivoted, where
-from cutline.report.parts import Column, Panel, Row, Table, View
+from cutline.report.parts import Cell, Column, Panel, Row, Table, View
 from cutline.report.wording import (
     METRIC_NAMES,
     count,
@@ -15,6 +15,7 @@ from cutline.report.wording import (
     estimated,
     listed,
     metric_columns,
+    percent,
     shown,
     with_interval,
 )
@@ -61,47 +62,51 @@ def _bounds(rows: list[Row]) -> str:
 
 
 def segments(models: Models) -> Panel:
+    # The list is cut, so it keeps both those that miss the most and those of the lowest recall.
     sql = f"""
-        with largest as (
-            select model, split, segment, count(*) over (partition by model) as n_segments
-            from classifier__metrics
-            where {models.are_shown} and segment <> '{ALL}' and metric = 'roc_auc'
-            qualify row_number() over (partition by model order by n_events desc, segment)
-                <= {_MOST_SEGMENTS}
+        with policy as (select * from classifier__policy_segments where {models.are_quoted}),
+        ranked as (
+            select
+                ranking.model, ranking.segment, ranking.estimate, ranking.ci_lower,
+                ranking.ci_upper, coalesce(policy.n_positives, ranking.n_positives) as n_positives,
+                policy.is_thin, policy.missed, policy.recall, policy.recall_lower,
+                policy.recall_upper, policy.block_precision, policy.block_precision_lower,
+                policy.block_precision_upper
+            from (select * from classifier__metrics where {models.are_shown}) as ranking
+            left join policy on ranking.model = policy.model and ranking.segment = policy.segment
+            where ranking.segment <> '{ALL}' and ranking.metric = 'roc_auc'
         )
-        select
-            metrics.*, n_segments, policy.recall, policy.recall_lower, policy.recall_upper,
-            policy.block_precision, policy.block_precision_lower, policy.block_precision_upper
-        from largest
-        inner join classifier__metrics as metrics using (model, split, segment)
-        left join classifier__policy_segments as policy using (model, split, segment)
-        order by metrics.n_events desc, metrics.segment
+        select *, count(*) over (partition by model) as n_segments from ranked
+        qualify row_number() over (
+            partition by model order by recall nulls last, estimate nulls last, segment
+        ) <= {_MOST_SEGMENTS}
+            or row_number() over (partition by model order by missed desc nulls last, segment) <= 5
+        order by recall nulls last, estimate nulls last, segment
     """
     return Panel("Segments", models.views(sql, _segments), "Model", is_wide=True)
 
 
 def _segments(model: Model, rows: list[Row]) -> View:
-    wide = pivoted(rows, "segment")
-    figures = _figures(rows, ["average_precision", "roc_auc", "brier"])
+    figures = {"Positives": shown("n_positives", count)}
+    if known(rows, "missed"):
+        figures["Missed"] = shown("missed", count)
     for name, column in (("Policy's recall", "recall"), ("Block precision", "block_precision")):
-        if known(wide, column):
+        if known(rows, f"{column}_lower"):
             figures[name] = with_interval(column, f"{column}_lower", f"{column}_upper")
-    n_segments = wide[0]["n_segments"]
-    which = counted(n_segments, "segment")
-    if n_segments > len(wide):
-        which = f"the {len(wide)} largest of {which}"
-    reading = f"On {split_name(model.split)}, in {which}"
-    ranked = sorted(known(where(rows, metric="roc_auc"), "estimate"), key=lambda r: r["estimate"])
-    if len(ranked) > 1:
-        low, high = (f"{decimal(r['estimate'])} ({r['segment']})" for r in (ranked[0], ranked[-1]))
-        reading += f", ROC AUC runs from {low} to {high}"
+    figures["ROC AUC"] = with_interval("estimate", "ci_lower", "ci_upper", decimal)
+    which = counted(rows[0]["n_segments"], "segment")
+    if rows[0]["n_segments"] > len(rows):
+        which = f"The worst {len(rows)} of {which}"
+    reading = f"{which}, on {split_name(model.quoted or model.split)}."
+    if rows[0]["recall"] is not None:
+        reading += f" Recall is lowest in {rows[0]['segment']}, at {percent(rows[0]['recall'])}."
     table = Table(
-        wide,
-        {"Segment": shown("segment")},
+        rows,
+        {"Segment": lambda row: Cell(row["segment"], "few positives" if row["is_thin"] else "")},
         figures,
-        folded_under="Show the segments" if len(wide) > 8 else "",
+        folded_under="Show the segments" if len(rows) > 8 else "",
     )
-    return View(f"{reading}.{_bounds(rows)}", [table])
+    return View(reading, [table])
 
 
 def comparisons(models: Models) -> Panel:
@@ -114,6 +119,7 @@ def comparisons(models: Models) -> Panel:
         select * from classifier__comparisons
         where model = {models.outputs.literal(lead.name)} and split = '{lead.split}'
             and difference is not null
+            and metric not in ('cost', 'recall')
         """
     )
     by_metric = grouped(sorted(rows, key=lambda row: rivals.index(row["baseline"])), "metric")

@@ -1,0 +1,84 @@
+{# Each setting that limits a policy, and the column that it limits. #}
+{% macro policy_limits() %}
+    {{ return({
+        'review_capacity': 'reviews_per_day_upper',
+        'max_wait_days': 'max_wait_days_upper',
+        'block_precision_floor': 'block_precision_lower',
+        'min_recall': 'recall_lower',
+    }) }}
+{% endmacro %}
+
+{# The lower limit of a rate of these hits and misses, which cluster as those in the row `sums` do.
+   It is exact where they are that row's own. `growth` supposes so many times the data. #}
+{% macro rate_lower_like(sums, hits, misses, level, miss_weight='0', growth='1') -%}
+    {%- set share = growth ~ ' * ' ~ cutline.ratio(hits ~ ' + ' ~ misses, sums ~ '.hits + ' ~ sums ~ '.misses') -%}
+    {%- set hit_size = cutline.ratio(sums ~ '.hit_squares', sums ~ '.hits') -%}
+    {%- set miss_size = cutline.ratio(sums ~ '.miss_squares', sums ~ '.misses') -%}
+    {%- set overlap = 'sqrt(coalesce(' ~ cutline.ratio(hits ~ ' * ' ~ misses, sums ~ '.hits * ' ~ sums ~ '.misses') ~ ', 0))' -%}
+    {{ cutline.rate_lower(level, {
+        'hits': growth ~ ' * ' ~ hits,
+        'misses': growth ~ ' * ' ~ misses,
+        'hit_squares': growth ~ ' * ' ~ hits ~ ' * coalesce(' ~ hit_size ~ ', ' ~ miss_size ~ ')',
+        'miss_squares': growth ~ ' * ' ~ misses ~ ' * coalesce(' ~ miss_size ~ ', ' ~ hit_size ~ ')',
+        'products': growth ~ ' * ' ~ sums ~ '.products * ' ~ overlap,
+        'n_events': 'round(' ~ sums ~ '.n_events * ' ~ share ~ ', 6)',
+        'n_clusters': 'round(' ~ sums ~ '.n_clusters * ' ~ share ~ ', 6)',
+        'miss_weight': miss_weight,
+    }) }}
+{%- endmacro %}
+
+{# The variance between accounts of a count of hits, for each hit, from the columns of `rate_sums`.
+   It is about 1 for rare, unweighted events that are independent, and is taken to be no less. #}
+{% macro dispersion() -%}
+    greatest(
+        {{ cutline.ratio(
+            'hit_squares * misses * misses - 2 * products * hits * misses + miss_squares * hits * hits',
+            'hits * power(hits + misses, 2)'
+        ) }},
+        {{ cutline.ratio('misses', 'n_events') }}
+    )
+{%- endmacro %}
+
+{# The limits of the mean daily load are the mean times and over this. Days are one sample, and
+   accounts another. Reads reviews_per_day, load_variance, n_days, dispersion and queued_arrivals. #}
+{% macro load_margin(level, growth='1') -%}
+    exp(least(20, coalesce(sqrt((
+        power(cutline_t_quantile({{ cutline.double('greatest(n_days * ' ~ growth ~ ' - 1, 1)') }}, {{ level }}), 2)
+        * {{ cutline.ratio('load_variance', 'n_days * power(reviews_per_day, 2)') }}
+        + power(cutline_t_quantile({{ cutline.infinity() }}, {{ level }}), 2) * {{ cutline.ratio('dispersion', 'queued_arrivals') }}
+    ) / {{ growth }}), 0)))
+{%- endmacro %}
+
+{# The wait that 30 more days stay within, with a chance of `level`, if their mean load is `load`.
+   A backlog is a CUSUM of each day's excess, so Siegmund's run length gives the highest that it
+   will reach. Reads reviews_per_day and max_wait_days, the longest wait that was seen. #}
+{% macro wait_upper(load, level, capacity='capacity', variance='excess_variance', seen='max_wait_days') -%}
+    {%- set spread = 'sqrt(greatest(' ~ variance ~ ', ' ~ load ~ ', 1e-9))' -%}
+    {%- set slack = 'greatest((' ~ capacity ~ ' - ' ~ load ~ ') / ' ~ spread ~ ', 1e-3)' -%}
+    {%- set days = 'sqrt(30 / (1 - ' ~ level ~ '))' -%}
+    {%- set backlog -%}
+        {{ spread }} * (ln(1 + 2 * {{ slack }} * {{ days }} * (1 + {{ slack }} * {{ days }})) / (2 * {{ slack }}) - 1.166)
+    {%- endset -%}
+    (case
+        when {{ capacity }} is null or {{ cutline.setting('overflow') }} <> 'carry' or reviews_per_day = 0 then 0
+        else cast(greatest({{ seen }}, ceil({{ backlog }} / {{ capacity }})) as bigint)
+    end)
+{%- endmacro %}
+
+{# Select-list items: whether the columns of `policy_limits` keep each limit. #}
+{% macro limits_kept() -%}
+    capacity is null or {{ cutline.at_most('reviews_per_day_upper', 'capacity') }} as keeps_review_capacity,
+    max_wait_days_upper <= {{ cutline.setting('max_wait_days') }} as keeps_max_wait_days,
+    blocked = 0 or {{ cutline.at_most(cutline.setting('block_precision_floor'), 'block_precision_lower') }} as keeps_block_precision_floor,
+    {{ cutline.at_most(cutline.setting('min_recall'), 'recall_lower') }} as keeps_min_recall
+{%- endmacro %}
+
+{# Whether every limit is kept, but for those in `eased`. #}
+{% macro keeps_limits(eased=[]) -%}
+    ({% for setting in cutline.policy_limits() if setting not in eased %}{{ ' and ' if not loop.first }}keeps_{{ setting }}{% endfor %})
+{%- endmacro %}
+
+{# The order of choice. Among costs that differ only by rounding, the policy that interferes least. #}
+{% macro cheapest_first() -%}
+    cost <= least_cost * (1 + 1e-9) + 1e-9 desc nulls last, review_threshold desc, block_threshold desc
+{%- endmacro %}

@@ -1,0 +1,35 @@
+with best as (
+    select * from {{ ref('classifier__models') }}
+    where place = 1
+),
+
+no_input as (
+    select sentence from {{ ref('classifier_sentences') }}
+    where topic = 'no_policy.cause_no_rows'
+)
+
+-- With thresholds_by, those of segment (all) are for segments that the input lacks.
+select
+    coalesce(best.status, 'no_decision') as status,
+    coalesce(best.reason, no_input.sentence) as reason,
+    best.model,
+    best.split,
+    thresholds.review_threshold,
+    thresholds.block_threshold,
+    thresholds.comparison,
+    thresholds.review_priority,
+    case when {{ cutline.setting('thresholds_by') }} = 'segment' then 'segment' else 'none' end
+        as thresholds_by,
+    best.recall,
+    best.recall_lower,
+    best.recall_upper,
+    best.block_precision,
+    best.reviews_per_day,
+    best.cost_per_day
+from no_input
+left join best on true
+left join {{ ref('classifier__thresholds') }} as thresholds
+    on
+        best.model = thresholds.model
+        and thresholds.segment = '(all)'
+        and best.status in ('holds', 'unconfirmed')

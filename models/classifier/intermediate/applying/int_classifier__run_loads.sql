@@ -1,0 +1,37 @@
+with runs as (
+    select
+        run_id,
+        model,
+        split,
+        split_id,
+        is_held_out,
+        sum(power(2, fold)) as folds
+    from {{ ref('int_classifier__runs') }}
+    group by run_id, model, split, split_id, is_held_out
+),
+
+week as (
+    select avg(capacity) as capacity
+    from ({{ cutline.setting_rows('week_capacity', 'capacity') }}) as capacities
+),
+
+loads as (
+    select
+        run_id,
+        count(*) as n_days,
+        count(day) = count(*) as is_dated,
+        avg(traffic) as traffic_per_day,
+        sum(queued) as queued_arrivals,
+        avg(arrived) as reviews_per_day,
+        coalesce(var_samp(arrived), 0) as load_variance,
+        coalesce(var_samp(arrived - capacity), 0) as excess_variance,
+        avg(overflowed) as overflow_per_day,
+        max(wait_days) as max_wait_days
+    from {{ ref('int_classifier__run_queue') }}
+    group by run_id
+)
+
+select * from runs
+inner join loads using (run_id)
+inner join (select split_id, negative_weight from {{ ref('int_classifier__policy_splits') }}) as splits using (split_id)
+cross join week
