@@ -6,9 +6,9 @@ select
     {{ cutline.lowest_flagged('block_threshold', cutline.setting('comparison')) }} as block_cut
 from (
     select
-        coalesce(policy.review, policy.block, {{ cutline.infinity() }}) as review_threshold,
-        coalesce(policy.block, {{ cutline.infinity() }}) as block_threshold,
-        min(policy.place) as place
+        coalesce({{ cutline.list_item('policy', 1) }}, {{ cutline.list_item('policy', 2) }}, {{ cutline.infinity() }}) as review_threshold,
+        coalesce({{ cutline.list_item('policy', 2) }}, {{ cutline.infinity() }}) as block_threshold,
+        cast(min({{ cutline.list_item('policy', 0) }}) as integer) as place
     from ({{ cutline.setting_rows('supplied_policies', 'policy') }}) as policies
     group by all
 ) as pairs

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
 from cutline.settings.types import Fraction, OpenFraction, SettingsGroup, Several, Text
 
@@ -26,14 +26,6 @@ class Costs(SettingsGroup):
     miss_per_amount: float = Field(default=0, ge=0)
     false_block: float = Field(default=10, ge=0)
     review: float = Field(default=1, ge=0)
-
-
-class SuppliedPolicy(BaseModel):
-    """Thresholds on the scale where higher is positive. None flags nothing."""
-
-    place: int
-    review: float | None
-    block: float | None
 
 
 class ClassifierSettings(SettingsGroup):
@@ -110,11 +102,10 @@ class ClassifierSettings(SettingsGroup):
         return self.ranks_by_amount or self.thresholds_by == "segment"
 
     @property
-    def supplied_policies(self) -> list[SuppliedPolicy]:
+    def supplied_policies(self) -> list[list[float | None]]:
+        """Place, review and block, on the scale where higher is positive."""
         return [
-            SuppliedPolicy(
-                place=place, review=self._signed(policy.review), block=self._signed(policy.block)
-            )
+            [place, self._signed(policy.review), self._signed(policy.block)]
             for place, policy in enumerate(self.policies or [])
         ]
 

@@ -2,12 +2,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.special import expit
+from scipy.special import expit, logit
 from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, log_loss
 
-from cutline.kernels.classifier.calibrators import CALIBRATORS, Sample, cross_validated_fit
+from cutline.kernels.classifier.calibrators import (
+    CALIBRATORS,
+    Sample,
+    cross_validated_fit,
+    platt_input,
+)
 
 SHAPES = {
     "honest": lambda log_odds: expit(log_odds),
@@ -27,12 +32,16 @@ def oracles(sample):
     """Platt's targets are the same as giving each row both labels, with weights."""
     x, y, w = sample.score, sample.is_positive, sample.weight
     target = np.where(y, (w[y].sum() + 1) / (w[y].sum() + 2), 1 / (w[~y].sum() + 2))
+    takes_logit = x.min() >= 0 and x.max() <= 1
+    term = (lambda s: logit(s.clip(1e-6, 1 - 1e-6))) if takes_logit else (lambda s: s)
     platt = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(
-        np.tile(x, 2)[:, None], np.repeat([1, 0], len(x)), np.append(w * target, w * (1 - target))
+        np.tile(term(x), 2)[:, None],
+        np.repeat([1, 0], len(x)),
+        np.append(w * target, w * (1 - target)),
     )
     return {
         "none": lambda scores: scores,
-        "platt": lambda scores: platt.predict_proba(scores[:, None])[:, 1],
+        "platt": lambda scores: platt.predict_proba(term(scores)[:, None])[:, 1],
         "isotonic": IsotonicRegression(out_of_bounds="clip").fit(x, y, w).predict,
     }
 
@@ -53,7 +62,7 @@ def test_fits_and_held_out_losses_agree_with_scikit_learn(seed, size, shape):
 
     asked, expected = np.linspace(sample.score.min() - 1, sample.score.max() + 1), oracles(sample)
     assert np.interp(asked, fit.knots, fit.values) == pytest.approx(expected["isotonic"](asked))
-    platt = expit(fit.slope * asked + fit.intercept)
+    platt = expit(fit.slope * platt_input(asked, fit.takes_logit) + fit.intercept)
     assert platt == pytest.approx(expected["platt"](asked), abs=1e-7)
 
     held_out = {name: np.empty(size) for name in CALIBRATORS}

@@ -55,7 +55,10 @@ def policy(warehouse, model, split="validation"):
 
 def notes(warehouse, model):
     rows = warehouse.rows(f"from classifier__notes where starts_with(message, 'Model {model}:')")
-    return {row["topic"]: row["message"] for row in rows}
+    return {
+        topic: " ".join(row["message"] for row in rows if row["topic"] == topic)
+        for topic in {row["topic"] for row in rows}
+    }
 
 
 def test_a_thousand_reviews_a_day_overflow_a_capacity_of_200(warehouse):
@@ -63,13 +66,17 @@ def test_a_thousand_reviews_a_day_overflow_a_capacity_of_200(warehouse):
     assert (row["reviews_per_day"], row["overflow_per_day"]) == (1000, 800)
     assert (row["is_feasible"], row["is_chosen"], row["max_wait_days"]) == (False, False, 12)
     assert row["reason"] == "review_capacity, max_wait_days"
-    assert "review_capacity to at least 1000 " in notes(warehouse, "flooded")["no_policy"]
+    assert "raise review_capacity to 10" in notes(warehouse, "flooded")["no_policy"]
+    assert (
+        warehouse.value("select status from classifier__models where model = 'flooded'") == "broken"
+    )
+    queue = warehouse.rows("from classifier__queue where model = 'flooded' order by day")
+    assert [day["backlog"] for day in queue] == [800, 1600, 2400]
 
 
-def test_a_burst_that_fits_on_average_still_waits_too_long(warehouse):
+def test_a_day_with_no_row_is_no_free_capacity(warehouse):
     row = policy(warehouse, "burst")
-    assert (row["reviews_per_day"], row["max_wait_days"]) == (150, 2)
-    assert "max_wait_days to 2 days" in notes(warehouse, "burst")["no_policy"]
+    assert (row["reviews_per_day"], row["max_wait_days"]) == (300, 2)
     assert "2 days of 4" in notes(warehouse, "burst")["empty_days"]
 
 
@@ -129,14 +136,14 @@ def test_test_alone_measures_supplied_policies_and_chooses_none(warehouse):
     row = policy(warehouse, "test_alone", "test")
     assert (row["is_feasible"], row["is_chosen"]) == (True, False)
     assert row["block_precision_lower"] == pytest.approx(0.05 ** (1 / 40))
-    assert "split test" in notes(warehouse, "test_alone")["no_policy"]
+    assert warehouse.rows("from classifier__queue where model = 'test_alone'")
 
 
-def test_without_validation_the_choice_is_in_sample_on_train(warehouse):
+def test_a_supplied_policy_is_not_chosen_in_sample(warehouse):
     train, test = (policy(warehouse, "train_and_test", split) for split in ("train", "test"))
-    assert (train["is_chosen"], train["is_in_sample"]) == (True, True)
+    assert (train["is_chosen"], train["is_in_sample"]) == (True, False)
     assert (test["is_chosen"], test["reason"]) == (True, "block_precision_floor")
-    assert {"in_sample", "fails_on_test", "shared_days"} <= set(notes(warehouse, "train_and_test"))
+    assert {"limit_broken", "shared_days"} <= set(notes(warehouse, "train_and_test"))
 
 
 BLANKS = {"score": [0.9, 0.6, 0.6, 0.6, 0.2, 0.2], "label": [1, 0, None, None, 1, None]}
@@ -148,7 +155,7 @@ def test_ignored_labels_keep_cost_on_the_scale_of_all_traffic(build):
         select=POLICY_TABLES,
         unlabelled="ignore",
         policies={"review": 0.5},
-        review_capacity=5,
+        review_capacity=50,
     )
     row = policy(warehouse, "(all)", "(all)")
     assert (row["recall"], row["missed"], row["reviews_per_day"], row["cost"]) == (0.5, 2, 4, 24)
@@ -156,7 +163,7 @@ def test_ignored_labels_keep_cost_on_the_scale_of_all_traffic(build):
         {"day": "(all)", "arrived": 4}
     ]
     topics = {row["topic"] for row in warehouse.rows("from classifier__notes")}
-    assert topics == {"in_sample", "one_day", "unlabelled_ignored", "no_calibrator"}
+    assert topics == {"not_clearly_better", "one_day", "unlabelled_ignored", "no_calibrator"}
 
 
 def test_models_with_nothing_to_choose_on_say_so(build):

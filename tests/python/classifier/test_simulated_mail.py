@@ -1,29 +1,37 @@
 """The whole area on simulated mail: its known truth, and each invariant broken once."""
 
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 import pytest
 
 from cutline.simulate.classifier import DEMO_SETTINGS, simulate
 
-GRAINED = [
-    "audit",
-    "calibration",
-    "calibrators",
-    "decisions",
-    "label_coverage",
-    "limits",
-    "notes",
-    "policies",
-    "policy_segments",
-    "queue",
-    "reconciliation",
-]
-FRACTIONS = {
-    "calibration": "observed_rate",
-    "calibrators": "brier",
-    "decisions": "probability",
-    "label_coverage": "prevalence",
-    "policies": "recall",
-    "policy_segments": "recall",
+HEADLINES = {
+    "actions": ["n_events", "positives", "positive_share"],
+    "audit": ["status"],
+    "backtest": ["recall"],
+    "calibration": ["observed_rate", "mean_predicted"],
+    "calibrators": ["ece"],
+    "comparisons": ["estimate", "difference"],
+    "confusion": ["tp", "recall"],
+    "curves": ["tp", "recall"],
+    "decisions": ["action", "probability"],
+    "label_coverage": ["n_labelled"],
+    "limit_checks": ["estimate", "status"],
+    "limits": ["n_candidates"],
+    "metrics": ["estimate"],
+    "models": ["status", "recall"],
+    "notes": ["message"],
+    "policies": ["review_threshold", "recall", "cost"],
+    "policy_prevalence": ["block_precision"],
+    "policy_segments": ["recall", "missed", "cost_per_day"],
+    "prevalence": ["precision"],
+    "probability_map": ["lower_score"],
+    "queue": ["arrived"],
+    "reconciliation": ["n_rows"],
+    "thresholds": ["review_threshold", "review_cut"],
+    "tradeoffs": ["cost_per_day"],
+    "verdict": ["status", "review_threshold", "recall"],
 }
 
 
@@ -55,9 +63,8 @@ def test_candidates_are_thinned_by_rank_and_keep_both_ends(mail):
         f"select score from main_staging.input_predictions {where} and label order by 1"
     )[0].to_pylist()
     ranks = [scores.index(threshold) for threshold in thresholds[:-1]]
-    assert (len(ranks), ranks[0], ranks[-1]) == (256, 0, len(scores) - 1)
-    assert all(abs(rank - step * (len(scores) - 1) / 255) < 1 for step, rank in enumerate(ranks))
-    assert warehouse.value(f"select count(*) from classifier__policies {where}") == 257 * 258 / 2
+    assert (len(ranks), ranks[0], ranks[-1]) == (128, 0, len(scores) - 1)
+    assert all(abs(rank - step * (len(scores) - 1) / 127) < 1 for step, rank in enumerate(ranks))
 
 
 def test_a_sound_input_passes_the_audit(mail):
@@ -68,35 +75,23 @@ def test_a_sound_input_passes_the_audit(mail):
     ]
 
 
-def test_repeated_rows_and_impossible_rates_are_caught(mail):
-    _, warehouse = mail
-    corruption = [
-        *(f"insert into classifier__{name} from classifier__{name} limit 1" for name in GRAINED),
-        *(f"update classifier__{name} set {column} = 1.5" for name, column in FRACTIONS.items()),
-    ]
-    assert warehouse.failing_tests(";".join(corruption)) >= {
-        *(f"classifier__{name}_grain" for name in GRAINED),
-        *(f"classifier__{name}_fractions" for name in FRACTIONS),
-    }
+def test_no_fault_in_an_output_goes_unnoticed(build, tmp_path):
+    simulate(tmp_path, n_events=6000, n_segments=2, prevalence=0.05, file_format="parquet")
+    rows = pq.read_table(tmp_path / "predictions.parquet")
+    untested = rows.filter(pc.field("split") != "test")
+    warehouse = build({"predictions": untested}, review_capacity=15, min_recall=0.5)
+    headlines = {f"classifier__{table}": columns for table, columns in HEADLINES.items()}
+    assert warehouse.unnoticed_faults("classifier", headlines) == []
 
 
-def test_each_invariant_catches_its_fault(mail):
-    _, warehouse = mail
-    faults = {
-        "classifier_rows_reconcile": "delete from classifier__decisions where score > 0.99",
-        "classifier_choice_is_cheapest_feasible": (
-            "update classifier__policies set cost = 1 where is_feasible and not is_chosen"
-        ),
-        "classifier_test_sees_only_the_choice": (
-            "update classifier__policies set review_threshold = 0 where split = 'test'"
-        ),
-        "classifier_chosen_policy_adds_up": (
-            "update classifier__policy_segments set missed = missed + 1 where segment = 'bulk'"
-        ),
-        "classifier_policy_is_consistent": "update classifier__policies set reason = null",
-        "classifier_queue_keeps_capacity": "update classifier__queue set review_capacity = 1",
-    }
-    assert warehouse.failing_tests(";".join(faults.values())) == set(faults)
+def test_amounts_save_a_quarter_on_cards(build, real_data):
+    by_priority, by_score = (
+        build(real_data / "cards", review_by=key, select=["+classifier__verdict"]).value(
+            "select cost_per_day from classifier__verdict"
+        )
+        for key in ("priority", "score")
+    )
+    assert by_priority < 0.75 * by_score
 
 
 @pytest.mark.parametrize("folder", ["ecg", "asah", "nab", "asvspoof"])

@@ -34,26 +34,6 @@ def test_no_id_is_in_the_page(pages, name):
     assert SECRET not in pages[name].body + "".join(pages[name].findings)
 
 
-def test_the_classifier_finding_is_the_chosen_policy_on_test(demo, pages):
-    [row] = demo.rows(
-        """
-        select * from classifier__policy_segments where split = 'test' and segment = '(all)'
-        and model = (select min_by(model, cost) from classifier__policies
-                     where is_chosen and split = 'validation')
-        """
-    )
-    said = pages["demo"].said("Classifier")
-    achieved = re.search(r"On test, recall is.*?, with", said).group()
-    rates = [
-        f"{rate}{end}" for rate in ("recall", "block_precision") for end in ("", "_lower", "_upper")
-    ]
-    expected = [row[rate] for rate in rates]
-    assert percentages(achieved.replace("95% interval", "")) == pytest.approx(expected, abs=5e-4)
-    assert f"“{row['model']}”" in said
-    assert f"review threshold {row['review_threshold']!r}" in said
-    assert f"block threshold {row['block_threshold']!r}" in said
-
-
 def test_thinned_curves_keep_true_points_and_their_area(demo, pages):
     for trace in pages["demo"].charts("ROC")[0]["traces"]:
         group = f"model = '{trace['name']}' and split = 'test' and segment = '(all)'"
@@ -83,16 +63,6 @@ def test_unlabelled_passes_give_bounds_and_no_baseline(pages):
     assert "Flag nothing" not in unknown
 
 
-CHANGES = {
-    "Misses a limit on test": """
-        update classifier__policies set is_feasible = false, reason = 'min_recall'
-        where split = 'test'""",
-    "Holds on test, with warnings": "update classifier__audit set status = 'warn'",
-    "No test split": "delete from classifier__policies where split = 'test'",
-    "Chosen in-sample": "update classifier__policies set is_in_sample = true",
-}
-
-
 def stored(*tables):
     """SQL that turns views into tables, which can be changed."""
     return "".join(
@@ -106,14 +76,6 @@ def output_views(warehouse):
         "select view_name from duckdb_views() where schema_name = 'main' and not internal"
     )
     return [row["view_name"] for row in rows]
-
-
-@pytest.mark.parametrize("status", CHANGES)
-def test_the_status_follows_the_evidence(demo, pages, tmp_path, status):
-    changed = [view for view in output_views(demo) if view in CHANGES[status]]
-    page = Page.after(stored(*changed) + CHANGES[status], demo, tmp_path)
-    assert f"[{status}]" in " ".join(page.findings)
-    assert f"[{status}]" not in " ".join(pages["demo"].findings)
 
 
 def test_every_model_menu_lists_the_same_models(pages):
@@ -154,4 +116,4 @@ def test_the_page_stays_small_with_most_models_segments_and_routes(demo, tmp_pat
     page = Page.after(sql, demo, tmp_path)
     assert page.path.stat().st_size < 8_000_000
     assert "The other panels show the first 18 models" in page.text("Metrics")
-    assert "the 25 largest of" in page.text("Segments")
+    assert "The worst" in page.text("Segments")

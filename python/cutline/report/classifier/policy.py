@@ -109,7 +109,7 @@ def _savings(models: Models, model: Model, rows: list[Row]) -> View:
     costs = sorted(where(rows, metric="cost"), key=lambda row: row["baseline_estimate"] or 0)
     table = Table(
         costs,
-        {"Against": shown("baseline", lambda name: RIVALS.get(name, name))},
+        {"Against": lambda row: RIVALS.get(row["baseline"]) or row["baseline"]},
         {"Its recall": recall, "Its cost": shown("baseline_estimate", count), "Saving": saving},
         {"This policy is": result},
         limit=20,

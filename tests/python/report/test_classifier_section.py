@@ -1,0 +1,46 @@
+"""What the classifier's section says, against the tables that it reads."""
+
+import re
+
+import numpy as np
+import pytest
+from report_pages import Page
+
+
+def test_the_finding_is_the_verdict(demo, pages):
+    [verdict] = demo.rows("from classifier__verdict")
+    said = pages["demo"].said("Classifier")
+    achieved = re.search(r"On test, recall is.*? and block", said).group()
+    rates = [float(number) / 100 for number in re.findall(r"([\d.]+)%", achieved)]
+    expected = [verdict["recall"], 0.95, verdict["recall_lower"], verdict["recall_upper"]]
+    assert rates == pytest.approx(expected, abs=5e-4)
+    assert f"“{verdict['model']}”" in said
+    assert verdict["reason"] in said
+    for action in ("review", "block"):
+        assert f"{action} threshold {verdict[f'{action}_threshold']!r}" in said
+        assert f"score >= {verdict[f'{action}_threshold']!r}" in pages["demo"].text()
+
+
+def test_limits_and_costs_are_in_words(pages):
+    text = pages["demo"].text()
+    assert all(words in text for words in ("at least 70%", "doing nothing", "only the defaults"))
+
+
+def test_a_broken_policy_is_not_offered(demo, tmp_path):
+    broken = "update classifier__verdict set status = 'broken', comparison = null"
+    findings = " ".join(Page.after(broken, demo, tmp_path).findings)
+    assert "Do not deploy this policy. [Broken]" in findings
+    assert "exact review threshold" not in findings
+
+
+def test_a_cut_list_of_segments_keeps_and_names_the_worst(build):
+    rng = np.random.default_rng(0)
+    segment = np.append(rng.integers(27, size=8000).astype(str), ["tiny"] * 25)
+    label = np.append(rng.random(8000) < 0.1, [True] * 25)
+    score = rng.normal(4 * (label & (segment != "tiny")) - 3 * (segment == "tiny"))
+    rows = {"segment": segment, "score": score, "label": label}
+    warehouse = build({"predictions": rows}, report=True)
+    page = warehouse.path.with_name("report.html").read_text("utf-8")
+    assert "Recall is lowest in tiny, at 0%" in page
+    assert "few positives" in page
+    assert any("Segment tiny has a recall of 0.00%" in line for line in warehouse.findings)
