@@ -21,14 +21,17 @@ shortfalls as (
         overall.gate,
         concat_ws(
             ', ',
-            {% for count in ['dates', 'events', 'positives', 'negatives', 'dates_with_full'] -%}
+            {% for count, name in {
+                'dates': 'dates', 'events': 'readings', 'positives': 'full',
+                'negatives': 'not full', 'dates_with_full': 'dates with a full'
+            }.items() -%}
                 case
                     when overall.n_{{ count }} < gates.min_{{ count }}
                         then
                             concat(
-                                'n_{{ count }} ',
+                                '{{ name }} ',
                                 overall.n_{{ count }},
-                                ' < ',
+                                ' of ',
                                 gates.min_{{ count }}
                             )
                 end{{ ',' if not loop.last }}

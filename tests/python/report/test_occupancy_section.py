@@ -101,10 +101,10 @@ def test_small_cohorts_and_maps_are_withheld(thin, tmp_path):
     assert "No data for weekends" in page.text(MAPS)
     assert len(page.charts(MAPS)) == 1
 
-    assert "n_negatives" in page.said("Occupancy")
+    assert "not full" in page.said("Occupancy")
     small = Page.after("update occupancy__reading_metrics set n_events = 29", thin, tmp_path)
     assert "withheld" in small.said("Occupancy")
-    assert "n_negatives" not in small.said("Occupancy") + small.text()
+    assert "not full" not in small.said("Occupancy") + small.text()
 
 
 def test_the_map_of_a_real_route_shows_its_full_evenings(build, real_data):

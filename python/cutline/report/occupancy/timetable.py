@@ -109,8 +109,11 @@ def _heat_map(day_type: str, cells: list[Row], stops: dict[int, str], times: lis
     }
     swatch = {"symbol": "square", "size": 12, "color": _NO_DATA}
     key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": swatch}
+    numbers = charts.columns_axis(list(map(str, stops)), "Stop")
+    # Exactly on a tick, Plotly would hover its number in place of the stop's name.
+    numbers["tickvals"] = [place + len(stops) / 5000 for place in numbers["tickvals"]]
     layout = {
-        "xaxis": charts.columns_axis(list(map(str, stops)), "Stop") | {"type": "category"},
+        "xaxis": numbers | {"type": "category"},
         "yaxis": charts.named_axis(clocks, 2 * (len(times) // 24) + 2)
         | charts.axis(f"{day_type.capitalize()}s", range=[len(times) - 0.5, -0.5], type="category"),
         "plot_bgcolor": _NO_DATA,
