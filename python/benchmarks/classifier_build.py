@@ -68,8 +68,8 @@ def _check_agreement(warehouse: Path, tables: dict[str, Any]) -> None:
             connection.sql(query).fetchall()
             for query in (
                 "select model, split, segment, metric, estimate from classifier__metrics",
-                """select model, count(*) filter (is_feasible), min(cost) filter (is_chosen)
-                from classifier__policies where split = 'validation' group by model""",
+                """select model, review_threshold, block_threshold, cost
+                from classifier__policies where split = 'validation' and is_chosen""",
                 """select model, split, brier, log_loss, ece
                 from classifier__calibrators where calibrator = 'isotonic'""",
             )
@@ -77,9 +77,10 @@ def _check_agreement(warehouse: Path, tables: dict[str, Any]) -> None:
     assert len(metrics) == len(tables["metrics"]) * len(peer.METRICS)
     for *key, metric, estimate in metrics:
         np.testing.assert_allclose(estimate, tables["metrics"][tuple(key)][metric], rtol=1e-7)
-    for model, n_feasible, cost in policies:
-        assert n_feasible == tables["policies"][model]["is_feasible"].sum()
-        np.testing.assert_allclose(cost, tables["chosen"][model]["cost"])
+    for model, review, block, cost in policies:
+        same = tables["policies"][model].set_index(["review", "block"]).loc[review, block]
+        assert same["is_feasible"]
+        np.testing.assert_allclose(cost, same["cost"])
     for model, split, *losses in calibrators:
         expected, _ = tables["calibration"][model]["isotonic", split]
         np.testing.assert_allclose(losses, expected, atol=1e-7)

@@ -77,7 +77,7 @@ def point_tables(path: Path, capacity: int) -> tuple[dict[str, Any], dict[Key, G
         rows = events[events["model"] == model]
         validation, test = (rows[rows["split"] == split] for split in ("validation", "test"))
         scores = np.unique(validation.loc[validation["label"] == 1, "score"])
-        ranks = np.unique(np.ceil(np.arange(256) * (len(scores) - 1) / 255).astype(int))
+        ranks = np.unique(np.ceil(np.arange(128) * (len(scores) - 1) / 127).astype(int))
         policies, _ = _policies(validation, np.append(scores[ranks], np.inf), capacity)
         feasible = policies[policies["is_feasible"]]
         order = feasible.sort_values(["cost", "review", "block"], ascending=[True, False, False])
@@ -185,7 +185,7 @@ def _calibration(validation: Group, test: Group) -> dict[Any, Any]:
 def _policies(
     rows: pd.DataFrame, thresholds: np.ndarray, capacity: int
 ) -> tuple[pd.DataFrame, list[np.ndarray]]:
-    """Every ordered pair at once, under the default costs and limits; and the daily backlogs."""
+    """Every ordered pair at once, with no margin on load or wait; and the daily backlogs."""
     level = np.searchsorted(thresholds, rows["score"], side="right")
 
     def flagged(index: np.ndarray, weight: Any = None) -> np.ndarray:

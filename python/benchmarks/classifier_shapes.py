@@ -8,6 +8,7 @@ from typing import Any
 from benchmarks.classifier_build import ROWS, timed_build
 from benchmarks.harness import Result
 
+THRESHOLDS = [step / 1000 for step in range(1000)]
 # Name, share of the full size, the simulator's sizes and the settings.
 SHAPES: list[tuple[str, float, dict[str, Any], dict[str, Any]]] = [
     ("a tenth of the rows", 0.1, {}, {}),
@@ -20,6 +21,9 @@ SHAPES: list[tuple[str, float, dict[str, Any], dict[str, Any]]] = [
     ("balanced classes", 0.1, {"prevalence": 0.5}, {}),
     ("5% of passed mail labelled", 0.1, {"passed_label_share": 0.05}, {}),
     ("overflow blocked", 0.1, {}, {"overflow": "block"}),
+    ("20 segments by 1,000 thresholds", 0.01, {"n_segments": 20}, {"thresholds": THRESHOLDS}),
+    ("1,000 by 1,000", 0.01, {"n_segments": 1000, "n_models": 1}, {"thresholds": THRESHOLDS}),
+    ("thresholds by segment", 0.1, {}, {"thresholds_by": "segment"}),
     ("1,000 days", 0.1, {"n_days": 1000}, {}),
 ]
 
