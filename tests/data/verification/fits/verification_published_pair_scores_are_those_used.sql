@@ -7,9 +7,18 @@ with used as (
     inner join {{ ref('int_verification__references') }} as refs
         on pairs.reference_index = refs.reference_index
     where pairs.role = 'query'
+),
+
+clips as (select distinct clip_id from used),
+
+-- An inner join, which lets the engine pick these clips before it lays out their pairs.
+published as (
+    select pairs.*
+    from {{ ref('verification__pair_scores') }} as pairs
+    inner join clips on pairs.clip_id = clips.clip_id
 )
 
 select used.*
 from used
-left join {{ ref('verification__pair_scores') }} as published using (clip_id, reference_id)
+left join published using (clip_id, reference_id)
 where used.score is distinct from published.score

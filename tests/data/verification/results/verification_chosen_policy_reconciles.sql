@@ -28,8 +28,7 @@ limited as (
         case when split = 'dev' then 'held_out' else split end || ' accounts' as split,
         avg(case when is_over_cap then 1e0 when not is_over_cap then 0e0 end) as estimate
     from {{ ref('verification__accounts') }}
-    cross join (select scale from chosen) as policy
-    where split <> 'new'
+    where split <> 'new' and exists (select 1 from chosen)
     group by all
 ),
 

@@ -23,24 +23,26 @@ with accounts as (
 select scale
 from accounts
 group by scale
-having not coalesce(
-    max(n_allowed) between count(case when is_over then 1 end)
-    and count(case when is_over_one_step_down then 1 end) - 1,
-    false
-)
+having
+    not coalesce(
+        max(n_allowed) between count(case when is_over then 1 end)
+        and count(case when is_over_one_step_down then 1 end) - 1,
+        false
+    )
 union all
 select guarantees.scale
 from {{ ref('verification__guarantees') }} as guarantees
 inner join {{ ref('int_verification__first_repeat') }} as trials on guarantees.scale = trials.scale
 where trials.trial_kind = 'positive' and guarantees.threshold is not null
 group by guarantees.scale
-having not coalesce(
-    abs(
-        max(guarantees.recall) * sum(trials.n_trials)
-        - sum(case when trials.score >= guarantees.threshold then trials.n_trials else 0 end)
-    ) < 0.01,
-    false
-)
+having
+    not coalesce(
+        abs(
+            max(guarantees.recall) * sum(trials.n_trials)
+            - sum(case when trials.score >= guarantees.threshold then trials.n_trials else 0 end)
+        ) < 0.01,
+        false
+    )
 union all
 select policies.scale
 from {{ ref('int_verification__policies') }} as policies
