@@ -14,10 +14,10 @@
             and trials.threshold_index = thresholds.threshold_index
 {% endmacro %}
 
-{# The accepted share of the judged trials of one kind. #}
-{% macro accept_rate(trial_kind) -%}
+{# The accepted share of the judged trials that meet a condition. #}
+{% macro accept_rate(condition) -%}
     {{ cutline.ratio(
-        "sum(case when trial_kind = '" ~ trial_kind ~ "' then n_accepted end)",
-        "sum(case when trial_kind = '" ~ trial_kind ~ "' then n_trials end)"
+        'sum(case when ' ~ condition ~ ' then n_accepted end)',
+        'sum(case when ' ~ condition ~ ' then n_trials end)'
     ) }}
 {%- endmacro %}

@@ -2,6 +2,7 @@
 with trials as (
     select
         trials.*,
+        trials.trial_kind = 'positive' as is_positive,
         accounts.account_index
     from {{ ref('int_verification__held_out_trials') }} as trials
     inner join {{ ref('int_verification__accounts') }} as accounts
@@ -16,8 +17,8 @@ rates as (
         policy_number,
         repeat,
         account_index,
-        {{ cutline.accept_rate('non_speech') }} as far,
-        {{ cutline.accept_rate('positive') }} as recall
+        {{ cutline.accept_rate('not is_positive') }} as far,
+        {{ cutline.accept_rate('is_positive') }} as recall
     from judged
     group by policy_number, repeat, account_index
 )

@@ -1,9 +1,9 @@
 with rates as (
     select
         account_id,
-        {{ cutline.accept_rate('positive') }} as recall,
-        {{ cutline.accept_rate('non_speech') }} as far,
-        {{ cutline.accept_rate('other_word') }} as other_word_far
+        {{ cutline.accept_rate("trial_kind = 'positive'") }} as recall,
+        {{ cutline.accept_rate("trial_kind = 'non_speech'") }} as far,
+        {{ cutline.accept_rate("trial_kind = 'other_word'") }} as other_word_far
     from {{ ref('int_verification__chosen_rates') }}
     where word = '(all)'
     group by account_id

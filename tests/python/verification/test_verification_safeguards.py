@@ -92,6 +92,8 @@ BREAKS = {
     "thresholds_are_the_lowest_to_meet_their_target": (
         "update verification__thresholds set threshold = threshold + 1e-9"
     ),
+    "each_account_weighs_the_same": f"update {TAILS} set account_share = n_trials",
+    "published_pair_scores_are_those_used": f"update {INTERMEDIATE}sampled_pairs set score = 0",
     "every_query_meets_every_set": f"delete from {BINNED} where trial_kind = 'extension'",
     "every_given_trial_is_counted": f"insert into {INTERMEDIATE}trials_binned (n_trials) select 1",
     "recall_never_falls_as_the_target_rises": (

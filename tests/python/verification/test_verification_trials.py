@@ -138,3 +138,9 @@ def test_asvspoof(build, real_data):
     assert np.percentile(fars, [50, 75, 100]) == pytest.approx([0.0098, 0.0342, 0.0684], abs=5e-5)
     guaranteed = warehouse.value("select threshold from verification__guarantees")
     assert guaranteed == guaranteed_threshold(negatives, 0.05)
+
+
+def test_a_threshold_is_recounted_on_the_trials_as_given(unequal):
+    test = "verification_given_trials_meet_their_target"
+    lowered = "update verification__thresholds set threshold = threshold - 0.5"
+    assert unequal[1].failing_tests(lowered, [test]) == {test}

@@ -4,45 +4,86 @@ with judged as (
     ) }}
 ),
 
-by_repeat as (
+by_word as (
     select
         repeat,
         trial_kind,
-        group_index,
-        case when repeat = 0 then 'test' else 'held_out' end as split,
-        case when grouping(word) = 1 then '(all)' else word end as reported_word,
-        sum(n_trials) as n_trials,
-        sum(n_accepted) as n_accepted
-    from judged
-    group by repeat, trial_kind, group_index, rollup(word)
+        word,
+        sum(n_trials) as n_trials
+    from {{ ref('int_verification__held_out_trials') }} as trials
+    inner join {{ ref('int_verification__thresholds_chosen') }}
+        using (scale, fit_index, threshold_index)
+    group by repeat, trial_kind, word
+),
+
+-- Each word's trials count towards its own row and towards the total.
+reported as (
+    select
+        *,
+        word as reported_word
+    from by_word
+    where word is not null
+    union all
+    select
+        *,
+        '(all)' as reported_word
+    from by_word
 ),
 
 repeat_totals as (
     select
-        split,
-        reported_word,
-        trial_kind,
         repeat,
+        trial_kind,
+        reported_word,
         sum(n_trials) as all_trials,
-        count(*) over (partition by split, reported_word, trial_kind) as n_repeats
-    from by_repeat
-    group by split, reported_word, trial_kind, repeat
+        count(*) over (partition by repeat = 0, trial_kind, reported_word) as n_repeats
+    from reported
+    group by repeat, trial_kind, reported_word
+),
+
+weights as (
+    select
+        repeat,
+        trial_kind,
+        reported.word,
+        reported_word,
+        dense_rank() over (order by repeat = 0, trial_kind, reported_word) as row_index,
+        {{ cutline.ratio(1, 'n_repeats') }} as per_repeat,
+        {{ cutline.ratio(1, 'all_trials * n_repeats') }} as per_trial
+    from reported
+    inner join repeat_totals using (repeat, trial_kind, reported_word)
 ),
 
 -- A fold can leave a set empty, so repeats may differ in size. Shares make them weigh the same.
-by_group as (
+sums as (
     select
-        split,
+        weights.row_index,
+        judged.group_index,
+        sum(judged.n_accepted * weights.per_trial) as accepted_share,
+        sum(judged.n_trials * weights.per_trial) as trial_share,
+        sum(judged.n_accepted * weights.per_repeat) as n_accepted,
+        sum(judged.n_trials * weights.per_repeat) as n_trials
+    from judged
+    inner join weights
+        on
+            judged.repeat = weights.repeat
+            and judged.trial_kind = weights.trial_kind
+            and judged.word is not distinct from weights.word
+    group by weights.row_index, judged.group_index
+),
+
+names as (
+    select distinct
+        row_index,
+        case when repeat = 0 then 'test' else 'held_out' end as split,
         reported_word as word,
-        trial_kind,
-        group_index,
-        sum({{ cutline.ratio('n_accepted', 'all_trials * n_repeats') }}) as accepted_share,
-        sum({{ cutline.ratio('n_trials', 'all_trials * n_repeats') }}) as trial_share,
-        sum({{ cutline.ratio('n_accepted', 'n_repeats') }}) as n_accepted,
-        sum({{ cutline.ratio('n_trials', 'n_repeats') }}) as n_trials
-    from by_repeat
-    inner join repeat_totals using (split, reported_word, trial_kind, repeat)
-    group by split, reported_word, trial_kind, group_index
+        trial_kind
+    from weights
+),
+
+by_group as (
+    select * from sums
+    inner join names using (row_index)
 )
 
 select

@@ -3,6 +3,7 @@ models:
     description: >-
       One row per scale, fit, word slot, kind of false trial, account and score. Scores are exact
       round each target, and rounded down elsewhere.
+      Most fits merge their accounts into NULL.
     data_tests:
       - cutline.grain:
           name: int_verification__calibration_tails_grain

@@ -2,28 +2,12 @@
 
 -- The cap on non_speech is about accounts, so each account's trials weigh 1 in all. The cap on
 -- other words is pooled, so each trial weighs 1.
-with weighed as (
-    select
-        {{ sample }},
-        score,
-        case
-            when trial_kind = 'other_word' then n_trials
-            else {{ cutline.ratio(
-                'n_trials', 'sum(n_trials) over (partition by ' ~ sample ~ ', account_index)'
-            ) }}
-        end as weight,
-        {{ cutline.ratio(
-            'n_trials', 'sum(n_trials) over (partition by ' ~ sample ~ ', account_index)'
-        ) }} as account_share
-    from {{ ref('int_verification__calibration_tails') }}
-)
-
 select
     {{ sample }},
     score,
-    sum(weight) as weight,
+    sum(case when trial_kind = 'other_word' then n_trials else account_share end) as weight,
     sum(account_share) as account_share
-from weighed
+from {{ ref('int_verification__calibration_tails') }}
 group by {{ sample }}, score
 union all
 select

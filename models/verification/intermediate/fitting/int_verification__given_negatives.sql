@@ -26,7 +26,7 @@ sizes as (
         threshold_index,
         account_index,
         count(*) as n_trials,
-        sqrt(sum(count(*)) over (partition by threshold_index)) as step_size
+        sqrt(sum(count(*)) over (partition by threshold_index)) / 3 as step_size
     from slotted
     group by threshold_index, account_index
 )

@@ -61,6 +61,8 @@ spans as (
 
 targets as (select distinct target_far from {{ ref('int_verification__policies') }}),
 
+highest as (select max(target_far) as target_far from targets),
+
 -- A threshold lies in the step that crosses its target, or is the last score of the one before.
 opened as (
     select distinct
@@ -72,14 +74,18 @@ opened as (
         on targets.target_far between spans.far_before - 1e-8 and spans.far_after_next + 1e-8
 )
 
+-- The steps below every target count as one.
 select
     fit_index,
     threshold_index,
-    steps.score,
-    steps.weight
-from steps
+    min(spans.score) as score,
+    sum(spans.weight) as weight
+from spans
 left join opened using (fit_index, threshold_index, step)
+cross join highest
 where opened.step is null
+group by
+    fit_index, threshold_index, case when spans.far_before <= highest.target_far then step end
 union all
 select
     fit_index,

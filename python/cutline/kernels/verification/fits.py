@@ -10,15 +10,15 @@ from cutline.kernels.verification.sets import Flags, Floats, Integers
 from cutline.kernels.verification.study import CONTRAST, NO_WORD, Fit, Study, Trials
 from cutline.kernels.verification.tails import count_by_cut, tail_cuts
 
-ALL_WORDS = -1
+ALL_WORDS = MERGED = -1
 # Each thread holds one fit's scores, at 8 bytes each.
 MOST_SCORES_IN_A_FIT = 250_000_000
 
 
 def calibration_tails(
-    study: Study, fit: Fit, words: Block, is_counted: Flags, targets: Floats
+    study: Study, fit: Fit, words: Block, is_counted: Flags, targets: Floats, by_account: bool
 ) -> Iterator[Block]:
-    """Each account's false trials, by score: exact round the targets, and rounded elsewhere."""
+    """False trials by score: exact round the targets, and rounded down elsewhere."""
     is_calibration = fit.is_calibration[study.account]
     sounds = _columns(fit, words, is_calibration & is_counted[study.account] & study.is_non_speech)
     taught = words["word_index"] != fit.untaught_word
@@ -44,12 +44,21 @@ def calibration_tails(
                 scores, copies, column = _scored(parts, scale)
                 if len(scores):
                     account = study.account[column]
-                    # Accounts weigh the same on non_speech, and trials do on other words.
-                    weights = _by_account(copies, account * (kind == "non_speech"))
-                    rows = count_by_cut(
-                        scores, copies, account, tail_cuts(scores, weights, targets)
-                    )
-                    yield _block(*rows, scale=scale, trial_kind=kind, word_index=slot)
+                    shares = 1 / np.maximum(np.bincount(account, copies), 1)
+                    weights = copies * (shares[account] if kind == "non_speech" else 1.0)
+                    cuts = tail_cuts(scores, weights, targets)
+                    tail = _tail(*count_by_cut(scores, copies, account, cuts), shares, by_account)
+                    yield with_constants(tail, scale=scale, trial_kind=kind, word_index=slot)
+
+
+def _tail(account: Integers, score: Floats, n: Integers, shares: Floats, by_account: bool) -> Block:
+    """`account_share` is the trials' share of their accounts' own, summed where those are merged."""
+    share = n * shares[account]
+    if not by_account:
+        score, row = np.unique(score, return_inverse=True)
+        n, share = np.bincount(row, n).astype(np.int64), np.bincount(row, share)
+        account = np.full(len(score), MERGED)
+    return _block(account, score, n) | {"account_share": share}
 
 
 def held_out_counts(
@@ -124,11 +133,6 @@ def _scored(parts: Iterable[Trials], scale: str) -> tuple[Floats, Integers, Inte
     if (is_missing := np.isnan(scores)).any():
         return scores[~is_missing], copies[~is_missing], column[~is_missing]
     return scores, copies, column
-
-
-def _by_account(copies: Integers, account: Integers) -> Floats:
-    """Weights that sum to 1 in each account."""
-    return copies / np.bincount(account, copies)[account]
 
 
 def _cap_tails(study: Study, parts: Iterable[Trials], scale: str, far_cap: float) -> Floats:

@@ -17,7 +17,7 @@ MARGIN = 1e-8
 def tail_cuts(scores: Floats, weights: Floats, shares: Floats) -> Floats:
     """The lowest score, and those round where the upper tail reaches each share of the weight.
 
-    The whole tail of a study of 34,000 clips can be 60 million rows; these keep under a million.
+    The whole tail of a study of 34,000 clips can be 60 million rows; these keep thousands.
     """
     sample = np.sort(scores[:: len(scores) // SAMPLE_SIZE + 1])
     total, kept = weights.sum(), int(1.2 * shares.max() * len(sample)) + 1

@@ -41,7 +41,7 @@ _STUDY = [
     BIGINT,
 ]
 _COUNTED = {"fit_index": BIGINT, "scale": TEXT, "word_index": BIGINT, "counted_in": BIGINT}
-_TAILS = rows(**_COUNTED, trial_kind=TEXT, score=DOUBLE, n_trials=BIGINT)
+_TAILS = rows(**_COUNTED, trial_kind=TEXT, score=DOUBLE, n_trials=BIGINT, account_share=DOUBLE)
 _COUNTS = rows(**_COUNTED, score=DOUBLE, n_trials=BIGINT)
 _NEW_CLIPS = rows(clip_id=TEXT, scale=TEXT, score=DOUBLE)
 _THRESHOLDS = rows(fit_index=BIGINT, scale=TEXT, word_index=BIGINT, threshold=DOUBLE)
@@ -86,15 +86,17 @@ class _Work:
         return _joined(thread_map(run, self.fits), as_)
 
 
-@block_udf(args=[list_of(DOUBLE), *_STUDY], returns=_TAILS)
-def cutline_calibration_tails(targets: np.ndarray, *study: Any) -> Block:
+@block_udf(args=[list_of(DOUBLE), list_of(BIGINT), *_STUDY], returns=_TAILS)
+def cutline_calibration_tails(targets: np.ndarray, by_account: np.ndarray, *study: Any) -> Block:
     from cutline.kernels.verification.fits import calibration_tails
 
     work = _Work(*study)
-    return work.gathered(
-        lambda _, __, fit: calibration_tails(work.study, fit, work.words, work.is_counted, targets),
-        _TAILS,
-    )
+
+    def tails(index: int, _: int, fit: "Fit") -> Iterable[Block]:
+        given = work.words, work.is_counted, targets, index in by_account
+        return calibration_tails(work.study, fit, *given)
+
+    return work.gathered(tails, _TAILS)
 
 
 @block_udf(
