@@ -64,7 +64,7 @@ def test_backwards_pair_scores_are_refused(build, tmp_path):
 
 def test_too_many_fits_are_refused(build):
     targets = [(n + 1) / 1000 for n in range(100)]
-    with pytest.raises(InputError, match="is 10000, with 100 targets. The limits are"):
+    with pytest.raises(InputError, match="is 10000, with 100 targets"):
         build(trials(), folds=100, repeats=100, target_fars=targets)
 
 

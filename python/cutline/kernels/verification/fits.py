@@ -52,7 +52,7 @@ def calibration_tails(
 
 
 def _tail(account: Integers, score: Floats, n: Integers, shares: Floats, by_account: bool) -> Block:
-    """`account_share` is the trials' share of their accounts' own, summed where those are merged."""
+    """`account_share` is the trials' share of their account's, summed where accounts are merged."""
     share = n * shares[account]
     if not by_account:
         score, row = np.unique(score, return_inverse=True)
