@@ -12,9 +12,3 @@
 {% macro clipped(value, low, high) -%}
     (case when {{ value }} < {{ low }} then {{ low }} when {{ value }} > {{ high }} then {{ high }} else {{ value }} end)
 {%- endmacro %}
-
-{# A total less a part of it. Two sums of the same weights can differ in their last digits, and
-   that difference is 0. #}
-{% macro remainder(total, part) -%}
-    (case when {{ total }} - ({{ part }}) <= 1e-12 * ({{ total }}) then 0 else {{ total }} - ({{ part }}) end)
-{%- endmacro %}

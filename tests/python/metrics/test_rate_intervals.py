@@ -123,9 +123,3 @@ def test_independent_events_get_clopper_and_pearsons_interval(hits, misses):
 )
 def test_expressions(call, expected):
     assert value(call) == pytest.approx(expected, abs=1e-6)
-
-
-def test_a_remainder_is_never_a_rounding_error():
-    assert value("remainder('1e-1 + 2e-1', '3e-1')") == 0
-    assert value("remainder('1e9', '1e9 - 1')") == 1
-    assert value("remainder(1, 'null')") is None
