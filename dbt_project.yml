@@ -21,6 +21,10 @@ models:
         +schema: staging
       intermediate:
         +schema: intermediate
+      monitor:
+        +enabled: "{{ (var('cutline', {}).get('frozen_policy') or var('frozen_policy', '')) != '' }}"
+        intermediate:
+          +schema: intermediate
     verification: *layers
     occupancy: *layers
     functions:
@@ -30,9 +34,11 @@ models:
 data_tests:
   cutline:
     classifier: &refusals
-      refusals:
+      refusals: &refusal
         +tags: [refusal]
         +fail_calc: count(error(message))
+      monitor:
+        refusals: *refusal
     verification: *refusals
     occupancy: *refusals
 

@@ -19,7 +19,7 @@
         {%- endfor -%}
         {%- set nodes = [] -%}
         {%- for node in cutline.own_nodes() -%}
-            {%- do nodes.append({'scope': node.fqn[1], 'kind': node.resource_type, 'has_passed': passed.get(node.unique_id)}) -%}
+            {%- do nodes.append({'name': node.name, 'scope': node.fqn[1], 'kind': node.resource_type, 'has_passed': passed.get(node.unique_id)}) -%}
         {%- endfor -%}
         {%- if nodes | rejectattr('has_passed', 'none') | list -%}
             {%- do cutline.ask_host('finish', {'schema': target.schema, 'nodes': nodes, 'is_empty': cutline.is_empty_run()}) -%}

@@ -10,3 +10,9 @@
     {%- set relation = cutline.own_variables().get(name) %}
     select * from {{ render(relation) if relation else '(select 1 as no_relation) as files' }}
 {%- endmacro %}
+
+{# The whole of the model for one of a frozen policy's tables, which lands as an input does. #}
+{% macro frozen_table(name, columns=[]) -%}
+    {{ config(materialized='cutline_input', schema='staging', meta={'frozen': name, 'columns': columns}) }}
+    select 1 as no_relation
+{%- endmacro %}

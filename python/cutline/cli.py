@@ -3,7 +3,7 @@
 import io
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, path_type=Path)
+_EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _schema_option = click.option(
     "--schema", metavar="NAME", help="Where Cutline's tables are, if a database has several sets."
 )
@@ -65,53 +66,95 @@ def main() -> None:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
+def _build_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What `run` and `check` both take."""
+    options = [
+        click.argument("directory", metavar="DIR", type=_EXISTING_FOLDER),
+        click.option(
+            "--out", required=True, type=_FOLDER, help="Folder for the warehouse and report."
+        ),
+        click.option(
+            "--set", "assignments", multiple=True, metavar="NAME=YAML", help="Override a setting."
+        ),
+        click.option(
+            "--fail-on",
+            type=click.Choice(STATUSES),
+            help="Exit with 3, after publishing, if an area's status is this or worse.",
+        ),
+        click.option(
+            "--engine", type=click.Choice(["duckdb", "spark"]), default="duckdb", show_default=True
+        ),
+        click.option(
+            "--master", metavar="URL", help="Spark: the cluster. By default, a local session."
+        ),
+        click.option(
+            "--schema",
+            metavar="NAME",
+            help="Spark: the outputs' schema. By default cutline, or cutline_check for a check.",
+        ),
+        click.option(
+            "--input",
+            "inputs",
+            multiple=True,
+            metavar="NAME=WHERE",
+            help="Spark: read an input from a catalog table or a Parquet path.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @main.command()
-@click.argument("directory", metavar="DIR", type=click.Path(True, file_okay=False, path_type=Path))
-@click.option("--out", required=True, type=_FOLDER, help="Folder for the warehouse and report.")
-@click.option(
-    "--set", "assignments", multiple=True, metavar="NAME=YAML", help="Override a setting."
-)
-@click.option(
-    "--fail-on",
-    type=click.Choice(STATUSES),
-    help="Exit with 3, after publishing, if an area's status is this or worse.",
-)
-@click.option(
-    "--engine", type=click.Choice(["duckdb", "spark"]), default="duckdb", show_default=True
-)
-@click.option("--master", metavar="URL", help="Spark: the cluster. By default, a local session.")
-@click.option("--schema", metavar="NAME", help="Spark: the outputs' schema. By default, cutline.")
-@click.option(
-    "--input",
-    "inputs",
-    multiple=True,
-    metavar="NAME=WHERE",
-    help="Spark: read an input from a catalog table or a Parquet path.",
-)
-def run(
-    directory: Path,
-    out: Path,
-    assignments: tuple[str, ...],
-    fail_on: str | None,
-    engine: str,
-    **spark_options: Any,
-) -> None:
+@_build_options
+def run(fail_on: str | None, **options: Any) -> None:
     """Build the areas that DIR has inputs for.
 
     Exits with 0 when done, 1 when the build or a test fails, 2 on bad input or settings, and 3
     under --fail-on.
     """
+    _exit_on(fail_on, _build(None, **options))
+
+
+@main.command()
+@click.argument("policy", type=_EXISTING)
+@_build_options
+def check(policy: Path, fail_on: str | None, **options: Any) -> None:
+    """Judge the exported POLICY on DIR, which holds all the data since it was deployed.
+
+    Exits as `run` does, and with 3 on an alarm.
+    """
+    outcome = _build(policy, **options)
+    _exit_on(fail_on, outcome)
+    if alarms := [area for area, status in outcome.statuses.items() if status == "broken"]:
+        click.echo(f"Alarm: {', '.join(alarms)}.", err=True)
+        sys.exit(3)
+
+
+def _build(
+    policy: Path | None,
+    directory: Path,
+    out: Path,
+    assignments: tuple[str, ...],
+    engine: str,
+    **spark_options: Any,
+) -> "Outcome":
+    overrides = _overrides(assignments)
     if engine == "spark":
-        outcome, place = _run_on_spark(directory, out, _overrides(assignments), **spark_options)
+        outcome, place = _run_on_spark(directory, out, overrides, policy, **spark_options)
     elif any(spark_options.values()):
         raise InputError("--master, --schema and --input need --engine spark.")
     else:
         from cutline.warehouse.build import run_build
 
         with _progress() as progress:
-            outcome = run_build(directory, out, _overrides(assignments), progress=progress)
+            outcome = run_build(directory, out, overrides, policy=policy, progress=progress)
         place = f"Warehouse: {out / WAREHOUSE_FILE}"
     click.echo("\n".join([*outcome.findings, place, f"Report:    {out / REPORT_FILE}"]))
+    return outcome
+
+
+def _exit_on(fail_on: str | None, outcome: "Outcome") -> None:
     failing = STATUSES[STATUSES.index(fail_on) :] if fail_on else ()
     if failed := [f"{area} is {s}" for area, s in outcome.statuses.items() if s in failing]:
         click.echo(f"--fail-on {fail_on}: {', '.join(failed)}.", err=True)
@@ -184,6 +227,7 @@ def _run_on_spark(
     directory: Path,
     out: Path,
     overrides: dict[str, Any],
+    policy: Path | None,
     master: str | None,
     schema: str | None,
     inputs: tuple[str, ...],
@@ -191,7 +235,8 @@ def _run_on_spark(
     from cutline.spark.options import DEFAULT_SCHEMA, parse_inputs
     from cutline.spark.requirements import require_spark
 
-    schema, locations = schema or DEFAULT_SCHEMA, parse_inputs(inputs)
+    schema = schema or (f"{DEFAULT_SCHEMA}_check" if policy else DEFAULT_SCHEMA)
+    locations = parse_inputs(inputs)
     require_spark()
     from cutline.spark.run import build_on_spark
 
@@ -202,6 +247,7 @@ def _run_on_spark(
             overrides,
             schema=schema,
             inputs=locations,
+            policy=policy,
             master=master,
             progress=progress,
         )

@@ -37,6 +37,10 @@ class Engine(ABC):
     def replace_table(self, table: str, select: str) -> None: ...
 
     @abstractmethod
+    def store_table(self, table: str, rows: pa.Table) -> None:
+        """Create or replace a table with rows that are too many for `select_of`."""
+
+    @abstractmethod
     def literal(self, text: str) -> str: ...
 
     @abstractmethod
@@ -128,6 +132,11 @@ class DuckDBEngine(Engine):
 
     def replace_table(self, table: str, select: str) -> None:
         self.execute(f"create or replace table {table} as {select}")
+
+    def store_table(self, table: str, rows: pa.Table) -> None:
+        self.connection.register("cutline_rows", rows)
+        self.replace_table(table, "from cutline_rows")
+        self.connection.unregister("cutline_rows")
 
     def literal(self, text: str) -> str:
         return "'" + text.replace("'", "''") + "'"

@@ -12,7 +12,7 @@ from cutline.engine import DUCKDB_CONFIG
 from cutline.project import AREAS
 from cutline.settings import validated
 from cutline.warehouse.build import open_engine
-from cutline.warehouse.plan import CHECKS, TEST, load_plan
+from cutline.warehouse.plan import CHECKS, TEST, load_plan, monitor_of
 from cutline.warehouse.steps import failing_rows
 
 
@@ -77,7 +77,8 @@ class Warehouse:
 
     def _tests(self, engine, select):
         built = {row["name"] for row in engine.rows("from cutline__relations")}
-        plan = load_plan([area for area in AREAS if any(area in name for name in built)])
+        areas = [area for area in AREAS if any(area in name for name in built)]
+        plan = load_plan([*areas, *(monitor_of(a) for a in areas if f"{a}__monitor" in built)])
         built = {node.name for node in plan if node.alias in built}
         return [
             node

@@ -95,7 +95,9 @@ class Headers:
                 raise InputError(f"{source}: {twins} are both {key}. Keep one of them.")
             if matches:
                 positions[key] = matches[0]
-        wanted = dict.fromkeys(self.required + [key for key in self.renames if self.renames[key]])
+        # Where the label is optional, it keeps its name while it has yet to come.
+        renamed = [key for key in self.renames if self.renames[key] and key != "label"]
+        wanted = dict.fromkeys(self.required + renamed)
         if missing := [key for key in wanted if key not in positions]:
             if rows and not positions and any(map(NUMERIC.fullmatch, header)):
                 raise self._headless([header, *rows], source)

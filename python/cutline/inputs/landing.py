@@ -20,7 +20,7 @@ from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, Engine
 from cutline.errors import InputError
 from cutline.inputs.checks import Checks
 from cutline.inputs.cluster import write_on_cluster
-from cutline.inputs.contracts import INPUTS
+from cutline.inputs.contracts import INPUTS, Input
 from cutline.inputs.discovery import holds_both_labelled_inputs, is_audio, unread_tables
 from cutline.inputs.files import inside, open_file, read_batches, read_tables
 from cutline.inputs.headers import SCORE_OF, Headers
@@ -62,6 +62,7 @@ def land(
     table: str,
     settings: "Settings",
     directory: Path,
+    spec: Input | None = None,
 ) -> Landed:
     """Create or replace `table` with an input's typed rows, or raise `InputError`.
 
@@ -72,8 +73,9 @@ def land(
         table: The SQL name of the table, in a schema that exists.
         settings: The settings that bear on reading.
         directory: What clips' paths, and files' names in messages, are relative to.
+        spec: A contract in place of the input's own.
     """
-    typer = Typer(INPUTS[name], settings, directory)
+    typer = Typer(spec or INPUTS[name], settings, directory)
     if not isinstance(source, pa.Table) and not source:
         engine.replace_table(table, engine.select_of(typer.schema.empty_table()))
         return Landed(0, ())
@@ -84,7 +86,7 @@ def land(
         if not isinstance(engine, DuckDBEngine) and not isinstance(source, str):
             config = DUCKDB_CONFIG | {"temp_directory": str(scratch)}
             local = stack.enter_context(duckdb.connect(config=config))
-            landed = land(DuckDBEngine(local), name, source, "typed", settings, directory)
+            landed = land(DuckDBEngine(local), name, source, "typed", settings, directory, spec)
             local.table("typed").write_parquet(str(path := scratch / "typed.parquet"))
             engine.replace_table(
                 table, f"select * from parquet.{engine.identifier(f'file:{path}')}"

@@ -22,7 +22,7 @@ TEXT = pa.string()
 Block = dict[str, np.ndarray]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGES_WITH_UDFS = ("metrics", "classifier", "audio", "verification", "occupancy")
+_PACKAGES_WITH_UDFS = ("metrics", "classifier", "audio", "verification", "occupancy", "monitor")
 
 
 @dataclass(frozen=True)

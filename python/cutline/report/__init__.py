@@ -5,7 +5,7 @@ from pathlib import Path
 from cutline.engine import Engine
 from cutline.errors import InputError
 from cutline.inputs import INPUTS
-from cutline.report import classifier, occupancy, verification
+from cutline.report import classifier, monitor, occupancy, verification
 from cutline.report.outputs import Outputs
 from cutline.report.page import render
 from cutline.report.parts import Section
@@ -32,7 +32,12 @@ class Report:
                 "No area has been built from any input, so there is nothing to report."
             )
         self._outputs = {area: Outputs(engine, area) for area in _SECTIONS if area in areas}
-        self._sections = [_SECTIONS[area](outputs) for area, outputs in self._outputs.items()]
+        self._sections = [
+            monitor.section(area, outputs)
+            if monitor.has_check(area, outputs)
+            else _SECTIONS[area](outputs)
+            for area, outputs in self._outputs.items()
+        ]
 
     def page(self) -> bytes:
         return render(self._sections, next(iter(self._outputs.values())))

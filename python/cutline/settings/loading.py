@@ -60,7 +60,7 @@ def parse_yaml(text: str | bytes, source: str) -> Any:
 
 
 def load_settings(directory: Path | None, overrides: Mapping[str, Any]) -> Settings:
-    values = {**(_from_file(directory) if directory else {}), **overrides}
+    values = {**(settings_in(directory) if directory else {}), **overrides}
     return validated(values).with_encoder_in(directory)
 
 
@@ -72,7 +72,7 @@ def validated(values: Mapping[str, Any]) -> Settings:
         raise InputError("\n".join(map(_explain, error.errors()[:5]))) from None
 
 
-def _from_file(directory: Path) -> dict[str, Any]:
+def settings_in(directory: Path) -> dict[str, Any]:
     path = directory / SETTINGS_FILE
     # Settings under a name that is nearly right would otherwise be ignored without a word.
     for other in sorted(directory.glob("[Cc]utline.[Yy]*")):

@@ -70,7 +70,11 @@ class Catalog:
         """The last build's tables. Any other table with one of their names is refused."""
         if not self.engine.session.catalog.databaseExists(self.schema):
             return []
-        outputs = {path.stem for path in PROJECT_DIR.glob("models/*/*.sql")}
+        outputs = {
+            path.stem
+            for folder in ("models/*", "models/*/monitor")
+            for path in PROJECT_DIR.glob(f"{folder}/*.sql")
+        }
         present = {row["tableName"] for row in self.engine.rows(f"show tables in {self.schema}")}
         names = sorted(present & {*outputs, *_RECORDS, _FINISHED})
         for name in names:

@@ -69,6 +69,11 @@ class SparkEngine(Engine):
         self.execute(f"drop table if exists {table}")
         self.execute(f"create table {table} using parquet as {select}")
 
+    def store_table(self, table: str, rows: pa.Table) -> None:
+        self.session.createDataFrame(rows).createOrReplaceTempView("cutline_rows")
+        self.replace_table(table, "select * from cutline_rows")
+        self.session.catalog.dropTempView("cutline_rows")
+
     def literal(self, text: str) -> str:
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 

@@ -13,14 +13,15 @@ from pyspark.sql import SparkSession
 from cutline.errors import BuildError, InputError
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.report import write_report
+from cutline.report.monitor import is_of_a_check
 from cutline.spark.catalog import Catalog
 from cutline.spark.engine import SparkEngine
 from cutline.spark.options import DEFAULT_SCHEMA, checked_schema, relations_of
 from cutline.spark.session import spark_session
-from cutline.warehouse.build import Outcome, build_areas
-from cutline.warehouse.publish import publishing, refuse_out_inside
+from cutline.warehouse.build import Outcome, build_areas, study_for
+from cutline.warehouse.check import refuse_to_replace_a_study
+from cutline.warehouse.publish import publishing
 from cutline.warehouse.scheduler import Progress, no_progress
-from cutline.warehouse.study import find_study
 
 _JAVA_FRAME = re.compile(r"\n\s+(at [\w.$/<>]+\(.*|\.\.\. \d+ more)")
 
@@ -39,6 +40,7 @@ def build_on_spark(
     *,
     schema: str = DEFAULT_SCHEMA,
     inputs: Mapping[str, str] | None = None,
+    policy: Path | None = None,
     master: str | None = None,
     session: SparkSession | None = None,
     progress: Progress = no_progress,
@@ -51,15 +53,17 @@ def build_on_spark(
         overrides: Settings that replace those in cutline.yml.
         schema: Receives the output tables.
         inputs: A catalog table or a Parquet path, by the input's name.
+        policy: An exported folder. The inputs then check it, and no study is made.
         master: Where to start Spark, in place of what Spark's configuration says.
         session: The process's running session, in place of a new one. Its SQL settings change.
         progress: Told of each step.
     """
-    directory, out, schema = directory.resolve(), out.resolve(), checked_schema(schema)
-    refuse_out_inside(directory, out)
+    out, schema = out.resolve(), checked_schema(schema)
     if (out / WAREHOUSE_FILE).exists():
         raise InputError(f"{out} holds a DuckDB warehouse and its report. Choose another --out.")
-    study = find_study(directory, overrides or {}, relations_of(inputs or {}))
+    if policy and (out / REPORT_FILE).exists() and not is_of_a_check(out / REPORT_FILE):
+        raise InputError(f"A check would replace the report in {out}. Choose another --out.")
+    study = study_for(directory, out, overrides or {}, policy, relations_of(inputs or {}))
     threads = study.settings.threads
     progress("starting Spark", None, None)
     with (
@@ -69,6 +73,8 @@ def build_on_spark(
     ):
         engine = SparkEngine(spark)
         catalog = Catalog(engine, schema)
+        if policy:
+            refuse_to_replace_a_study(engine, schema, "Choose another --schema.")
         catalog.prepare()
         outcome = build_areas(engine, catalog.work_schema, study, progress=progress)
         progress("report", None, None)

@@ -13,7 +13,8 @@ from cutline.inputs import INPUTS
 from cutline.project import REPORT_FILE, WAREHOUSE_FILE
 from cutline.report import write_report
 from cutline.settings import Settings
-from cutline.warehouse.plan import CACHE, INPUT, WARNING, load_plan, with_parents
+from cutline.warehouse.check import find_check, last_model, refuse_to_replace_a_study
+from cutline.warehouse.plan import CACHE, INPUT, WARNING, Node, load_plan, monitor_of, with_parents
 from cutline.warehouse.publish import publishing, refuse_out_inside
 from cutline.warehouse.records import COMPLETE, Records, settings_text
 from cutline.warehouse.scheduler import Progress, no_progress, run_nodes
@@ -35,22 +36,37 @@ def run_build(
     *,
     select: Sequence[str] | None = None,
     report: bool = True,
+    policy: Path | None = None,
     progress: Progress = no_progress,
 ) -> Outcome:
     """Build and test the areas that `directory` has inputs for, and publish them in `out`.
 
     `select` names models to build, with their parents, in place of the whole areas; there is then
-    no report.
+    no report. With `policy`, an exported folder, the inputs check it and no study is made.
     """
-    directory, out = directory.resolve(), out.resolve()
-    refuse_out_inside(directory, out)
-    study = find_study(directory, overrides or {})
+    out = out.resolve()
+    study = study_for(directory, out, overrides or {}, policy)
     with publishing(out) as work_dir, building(work_dir / WAREHOUSE_FILE, study) as engine:
         outcome = build_areas(engine, "main", study, select, progress)
         if report and select is None:
             progress("report", None, None)
             outcome.findings += write_report(engine, work_dir / REPORT_FILE)
     return outcome
+
+
+def study_for(
+    directory: Path,
+    out: Path,
+    overrides: Mapping[str, Any],
+    policy: Path | None,
+    relations: Mapping[str, str] | None = None,
+) -> Study:
+    directory = directory.resolve()
+    refuse_out_inside(directory, out)
+    if policy is None:
+        return find_study(directory, overrides, relations)
+    refuse_out_inside(policy.resolve(), out)
+    return find_check(policy, directory, overrides, relations)
 
 
 def open_engine(path: Path | str, settings: Settings) -> DuckDBEngine:
@@ -84,7 +100,12 @@ def build_areas(
     progress("compiling", None, None)
     # Stored SQL functions exist in DuckDB alone.
     scopes = [*study.areas, *(["functions"] if engine.name == "duckdb" else [])]
-    plan = load_plan(scopes, engine.name, schema)
+    is_check = study.frozen is not None
+    monitors = [monitor_of(area) for area in study.areas if is_check]
+    plan = load_plan([*scopes, *monitors], engine.name, schema)
+    if is_check:
+        refuse_to_replace_a_study(engine, schema, "Choose another --out, or on Spark --schema.")
+        plan = with_parents(plan, [*map(last_model, study.areas), "functions"])
     nodes = with_parents(plan, select) if select else plan
     records = Records(engine, schema)
     records.forget_results()
@@ -95,20 +116,21 @@ def build_areas(
         records.store_settings(scope, study.settings)
 
     progress("reading inputs", None, None)
-    inputs = sorted((n for n in nodes if n.kind == INPUT), key=lambda n: _place(n.meta["input"]))
+    inputs = sorted((n for n in nodes if n.kind == INPUT), key=_place)
     landed = [land_input(records, node, study) for node in inputs]
     workers = engine.concurrency(sum(each.n_rows for each in landed))
     run_nodes(engine, [n for n in nodes if n.kind not in (INPUT, WARNING)], workers, progress)
 
-    outcome = Outcome(list(dict.fromkeys(line for each in landed for line in each.warnings)))
+    lines = [*(line for each in landed for line in each.warnings), *study.lines]
+    outcome = Outcome(list(dict.fromkeys(lines)))
     built = {node.name for node in nodes}
     for area in [] if select else study.areas:
         records.set_state(area, COMPLETE, settings_text(study.settings))
-        if f"{area}__verdict" in built:
-            verdict = engine.qualified(schema, f"{area}__verdict")
+        for name in built & {f"{area}__verdict", last_model(area)}:
+            verdict = engine.qualified(schema, name)
             outcome.statuses[area] = engine.rows(f"select status from {verdict}")[0]["status"]
     return outcome
 
 
-def _place(name: str) -> int:
-    return list(INPUTS).index(name)
+def _place(node: Node) -> int:
+    return list(INPUTS).index(node.meta["input"]) if "input" in node.meta else -1

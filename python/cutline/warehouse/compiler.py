@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cutline.garbage import collect_rarely
-from cutline.project import PROJECT_DIR
-from cutline.warehouse.plan import REFUSAL, TEST, WARNING, Node, cache_folder, keep
+from cutline.project import AREAS, PROJECT_DIR
+from cutline.warehouse.plan import REFUSAL, TEST, WARNING, Node, cache_folder, keep, monitor_of
 
 
 def run_dbt(command: list[str], target: str, folder: Path) -> Any:
@@ -28,6 +28,8 @@ def run_dbt(command: list[str], target: str, folder: Path) -> Any:
             *("--target", target, "--target-path", str(folder), "--log-path", str(folder)),
             *("--log-level", "none", "--log-level-file", "none"),
             *("--no-write-json", "--no-populate-cache"),
+            # The monitors' models exist only with this variable, and a change would parse anew.
+            *("--vars", "{frozen_policy: any}"),
         ]
     )
     if outcome.exception is not None:
@@ -39,13 +41,16 @@ def run_dbt(command: list[str], target: str, folder: Path) -> Any:
 def main(target: str, *scopes: str) -> None:
     collect_rarely()
     command = ["compile", "--no-introspect", "--threads", "1", "--select", *scopes]
-    results = run_dbt([*command, "--exclude", "test_type:unit"], target, Path.cwd()).results
+    unasked = {monitor_of(area) for area in AREAS} - {*scopes}
+    results = run_dbt(
+        [*command, "--exclude", "test_type:unit", *unasked], target, Path.cwd()
+    ).results
     nodes = {result.node.unique_id: result.node for result in results}
     ephemeral = {key: node for key, node in nodes.items() if node.is_ephemeral}
 
     def parents(node: Any) -> Iterator[str]:
         for key in node.depends_on_nodes:
-            yield from parents(ephemeral[key]) if key in ephemeral else [nodes[key].name]
+            yield from parents(ephemeral[key]) if key in ephemeral else [key.split(".")[2]]
 
     plan = [
         Node(
@@ -61,8 +66,12 @@ def main(target: str, *scopes: str) -> None:
         for _, node in sorted(nodes.items())
         if not node.is_ephemeral
     ]
+    parts = {
+        node.name: monitor_of(node.fqn[1]) if node.fqn[2] == "monitor" else node.fqn[1]
+        for node in nodes.values()
+    }
     for scope in scopes:
-        text = json.dumps([asdict(node) for node in plan if node.scope == scope])
+        text = json.dumps([asdict(node) for node in plan if parts[node.name] == scope])
         Path(f"{scope}.json").write_text(text, "utf-8")
 
 

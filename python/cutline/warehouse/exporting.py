@@ -13,6 +13,8 @@ from cutline.policy.frozen import POLICY_FILE, Frozen, read_frozen
 from cutline.policy.writing import write_frozen
 from cutline.project import AREAS
 from cutline.version import FORMAT_VERSION
+from cutline.warehouse.check import last_model
+from cutline.warehouse.expectations import expected_table
 from cutline.warehouse.publish import open_warehouse
 from cutline.warehouse.records import COMPLETE, Records
 
@@ -61,6 +63,8 @@ def freeze(engine: DuckDBEngine, areas: Sequence[str] = (), allow_broken: bool =
     records, freezer = Records(engine, schema), Freezer(engine, schema)
     given = {INPUTS[row["input"]].area for row in records.read("cutline__inputs")}
     built = [area for area in AREAS if area in given]
+    if engine.relations(schema).keys() & set(map(last_model, AREAS)):
+        raise InputError("This warehouse holds a check. Export from one that `cutline run` built.")
     for area in {*areas} - given:
         raise InputError(f"{area} was built from no input. The warehouse has: {', '.join(built)}.")
     for area in [area for area in built if area in (areas or built)]:
@@ -70,6 +74,8 @@ def freeze(engine: DuckDBEngine, areas: Sequence[str] = (), allow_broken: bool =
                 "Build it with `cutline run` or `dbt build`."
             )
         freezer.add(area, json.loads(record["settings"]), allow_broken)
+        if area in freezer.areas:
+            freezer.large[f"{area}__expected"] = expected_table(engine, area)
     if not freezer.areas or (areas and freezer.left_out):
         whys = [f"{area} cannot be exported. {why}" for area, why in freezer.left_out.items()]
         raise InputError("\n".join(whys) or "No area has been built from any input.")

@@ -14,10 +14,13 @@ from cutline.inputs import INPUTS
 from cutline.project import AREAS
 from cutline.settings import Settings, load_settings
 from cutline.settings.constants import constants
+from cutline.warehouse.check import find_check, last_model, refuse_to_replace_a_study
 from cutline.warehouse.plan import INPUT, SEED, TEST, Node
 from cutline.warehouse.records import COMPLETE, PARTIAL, UNTESTED, Records, settings_text
 from cutline.warehouse.steps import run_node
 from cutline.warehouse.study import Study, find_study, land_input
+
+_SOURCES = {"input_dir", "frozen_policy", *INPUTS}
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Project:
 
     @property
     def is_demo(self) -> bool:
-        return bool(self.demo_dir) and not self.variables.keys() & {"input_dir", *INPUTS}
+        return bool(self.demo_dir) and not self.variables.keys() & _SOURCES
 
     @property
     def directory(self) -> Path | None:
@@ -42,16 +45,26 @@ class Project:
 
     @property
     def overrides(self) -> dict[str, Any]:
-        return {n: v for n, v in self.variables.items() if n != "input_dir" and n not in INPUTS}
+        return {n: v for n, v in self.variables.items() if n not in _SOURCES}
+
+    @property
+    def policy(self) -> Path | None:
+        given = self.variables.get("frozen_policy")
+        return Path(given).expanduser().resolve() if given else None
 
     def settings(self) -> Settings:
         """With what a feed's files add to them. Bad files are refused when they land."""
         try:
             return self.study().settings
         except InputError:
+            if self.policy:
+                raise
             return load_settings(self.directory, self.overrides)
 
     def study(self) -> Study:
+        if self.policy:
+            given = json.dumps([self.overrides, self.relations], default=str)
+            return _check_of(self.policy, self.directory, given)
         # Models stand in place of all the folder's files, which is then only where clips are.
         settings = load_settings(self.directory, self.overrides)
         if self.relations or not self.directory:
@@ -65,6 +78,11 @@ class Project:
 def _study_of(directory: Path, overrides: str, _settings: str) -> Study:
     """Every model asks, and raw responses should be parsed once in a run."""
     return find_study(directory, json.loads(overrides))
+
+
+@lru_cache(maxsize=1)
+def _check_of(policy: Path, directory: Path | None, given: str) -> Study:
+    return find_check(policy, directory, *json.loads(given))
 
 
 def _setting(engine: DuckDBEngine, project: dict[str, Any], name: str) -> str:
@@ -81,7 +99,10 @@ def _start(
     """Store the settings, and take the verdict from each area that is about to change."""
     # An orchestrator runs dbt many times in one process, and the files change in between.
     _study_of.cache_clear()
+    _check_of.cache_clear()
     given, nodes = Project(**project), [Node(**node) for node in selected]
+    if given.policy:
+        _refuse_more_than_a_check(engine, schema, nodes, given.study().areas)
     if given.is_demo and given.directory:
         from cutline.simulate.demo import write_demo
 
@@ -100,6 +121,17 @@ def _start(
         records.store_settings(scope, settings)
 
 
+def _refuse_more_than_a_check(
+    engine: DuckDBEngine, schema: str, nodes: list[Node], areas: list[str]
+) -> None:
+    refuse_to_replace_a_study(engine, schema, "Give the check a target of its own.")
+    for node in nodes:
+        is_of_a_study = node.name.startswith(f"{node.scope}__") and "__monitor" not in node.name
+        if is_of_a_study or (node.scope in AREAS and node.scope not in areas):
+            selection = " ".join(f"+{last_model(area)}" for area in areas)
+            raise InputError(f"Give frozen_policy in --vars, with: --select {selection}")
+
+
 def _drop_outdated(records: Records, area: str, current: set[str]) -> None:
     """Drop the tables of an earlier version, which no model makes any more."""
     records.drop(lambda row: area in row["name"] and row["name"] not in current)
@@ -114,10 +146,13 @@ def _repeats_the_last_build(records: Records, nodes: list[Node], settings: Setti
 def _finish(
     engine: DuckDBEngine, project: dict[str, Any], schema: str, nodes: list[Any], is_empty: bool
 ) -> None:
-    """A node has its `scope`, dbt's `kind`, and `has_passed`: None if it was not selected."""
+    """A node has its `name`, `scope`, dbt's `kind`, and `has_passed`: None if not selected."""
     records = Records(engine, schema)
     for area in {node["scope"] for node in nodes if node["has_passed"] is not None} & {*AREAS}:
         own = [node for node in nodes if node["scope"] == area]
+        if Project(**project).policy:
+            # A check builds a part of the area, and its last model stands for all of that.
+            own = [n for n in own if n["has_passed"] is not None or n["name"] == last_model(area)]
         models = {node["has_passed"] for node in own if node["kind"] == "model"}
         tests = {node["has_passed"] for node in own if node["kind"] == TEST}
         row = records.area(area)
@@ -141,8 +176,8 @@ def _build(
     if step.kind != INPUT:
         run_node(engine, step)
         return []
-    name, records = step.meta["input"], Records(engine, schema)
-    if is_empty:
+    name, records = step.meta.get("input", ""), Records(engine, schema)
+    if is_empty and name:
         land_input(records, step, Study({}, given.settings(), Path.cwd()))
         return []
     if name in given.relations:

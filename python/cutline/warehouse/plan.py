@@ -63,6 +63,11 @@ def load_plan(scopes: Sequence[str], target: str = "duckdb", schema: str = "main
     return [node for scope in scopes for node in _plans[scope, target, schema]]
 
 
+def monitor_of(area: str) -> str:
+    """The scope of the models that judge the area's frozen policy, which its own scope lacks."""
+    return f"{area}.monitor"
+
+
 def with_parents(plan: Sequence[Node], names: Iterable[str]) -> list[Node]:
     """The named models or scopes, all that they rest on, and the tests that need no more."""
     by_name = {node.name: node for node in plan}
@@ -100,7 +105,8 @@ def keep(path: Path, content: bytes) -> None:
 
 
 def _cache_file(scope: str, target: str, schema: str) -> Path:
-    folders = ["macros", *(f"{top}/{scope}" for top in ("models", "seeds", "tests/data"))]
+    area = scope.partition(".")[0]
+    folders = ["macros", *(f"{top}/{area}" for top in ("models", "seeds", "tests/data"))]
     sources = [path for folder in folders for path in (PROJECT_DIR / folder).rglob("*.*")]
     sources += [PROJECT_DIR / "dbt_project.yml", Path(__file__).with_name("compiler.py")]
     digest = hashlib.sha256(schema.encode())

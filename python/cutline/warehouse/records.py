@@ -99,8 +99,10 @@ class Records:
             values = json.loads(settings).items()
             rows = [{"name": n, "value": json.dumps(v, ensure_ascii=False)} for n, v in values]
             self._write("cutline__settings", rows)
-        elif (verdict := f"{area}__verdict") in self.engine.relations(self.schema):
-            self.engine.keep_only(self.engine.qualified(self.schema, verdict), "false")
+        else:
+            verdicts = {f"{area}__verdict", f"{area}__monitor_status"}
+            for verdict in verdicts & self.engine.relations(self.schema).keys():
+                self.engine.keep_only(self.engine.qualified(self.schema, verdict), "false")
 
     def note_input(self, name: str, digests: Mapping[str, str | None]) -> None:
         rows = [{"input": name, "source": n, "sha256": digest} for n, digest in digests.items()]

@@ -50,7 +50,7 @@ def _cache(engine: Engine, node: Node, relation: str) -> None:
 
     Each pass is a statement of its own, because only a statement's end frees its blocks.
     """
-    columns = pa.schema({name: _column_type(kind) for name, kind in node.meta["columns"]})
+    columns = declared_columns(node)
     if (
         node.alias not in engine.relations(node.schema)
         or engine.query(f"select * from {relation} limit 0").column_names != columns.names
@@ -65,6 +65,10 @@ def _cache(engine: Engine, node: Node, relation: str) -> None:
         engine.execute(f"insert into {relation} {node.sql}")
         before = count
     engine.keep_only(relation, f"{key} in (select {key} from {wanted})")
+
+
+def declared_columns(node: Node) -> pa.Schema:
+    return pa.schema({name: _column_type(kind) for name, kind in node.meta["columns"]})
 
 
 def _column_type(name: str) -> pa.DataType:

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
+from cutline.errors import InputError
 from cutline.inputs import INPUTS, Landed, feeds, find_inputs, land
 from cutline.inputs.discovery import is_audio
 from cutline.inputs.landing import Source
@@ -14,6 +17,7 @@ from cutline.project import AREAS
 from cutline.settings import Settings, load_settings
 from cutline.warehouse.plan import Node
 from cutline.warehouse.records import Records
+from cutline.warehouse.steps import declared_columns
 
 # Of raw responses or recordings, which come in hundreds of thousands.
 _MAX_LISTED_FILES = 100
@@ -26,6 +30,8 @@ class Study:
     Attributes:
         from_feeds: The files or relation behind each input that a feed's tables replaced.
         feed_lines: What reading the feed has to tell the user.
+        frozen: The tables of the policy that these inputs are to check. A study has none.
+        lines: What else there is to tell.
     """
 
     sources: Mapping[str, Source]
@@ -33,6 +39,8 @@ class Study:
     directory: Path
     from_feeds: Mapping[str, Source] = field(default_factory=dict)
     feed_lines: tuple[str, ...] = ()
+    frozen: Mapping[str, pa.Table] | None = None
+    lines: tuple[str, ...] = ()
 
     @property
     def areas(self) -> list[str]:
@@ -52,13 +60,37 @@ def find_study(
 
 def land_input(records: Records, node: Node, study: Study) -> Landed:
     """Read and check an input, and note its fingerprint."""
-    name, table = node.meta["input"], records.engine.qualified(node.schema, node.alias)
-    source = study.sources.get(name)
+    table = records.engine.qualified(node.schema, node.alias)
+    if "frozen" in node.meta:
+        return _land_frozen(records, node, table, study)
+    name = node.meta["input"]
+    source, spec = study.sources.get(name), INPUTS[name]
+    if study.frozen is not None and name == "predictions":
+        # The load is checked before any label is in.
+        columns = (replace(c, required=False) if c.name == "label" else c for c in spec.columns)
+        spec = replace(spec, columns=tuple(columns))
     with ThreadPoolExecutor(1) as pool:
         fingerprints = pool.submit(_fingerprints, name, study)
-        landed = land(records.engine, name, source, table, study.settings, study.directory)
+        landed = land(records.engine, name, source, table, study.settings, study.directory, spec)
     records.note_input(name, fingerprints.result())
     return replace(landed, warnings=study.feed_lines * (name == "polls") + landed.warnings)
+
+
+def _land_frozen(records: Records, node: Node, table: str, study: Study) -> Landed:
+    name, frozen = node.meta["frozen"], study.frozen or {}
+    rows = frozen.get(name)
+    # Clips are in some policies only, so their models declare the columns. `place` is their order.
+    if columns := declared_columns(node):
+        rows = (
+            columns.empty_table()
+            if rows is None
+            else rows.add_column(0, "place", [range(len(rows))])
+        )
+        rows = rows.select(columns.names).cast(columns)
+    elif rows is None:
+        raise InputError(f"The policy has no {name}. Export it again.")
+    records.engine.store_table(table, rows)
+    return Landed(0, ())
 
 
 def _fingerprints(name: str, study: Study) -> dict[str, str | None]:

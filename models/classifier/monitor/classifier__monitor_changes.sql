@@ -1,0 +1,5 @@
+{{ cutline.monitor_changes(
+    ref('int_classifier__monitor_periods'),
+    ref('int_classifier__monitor_tests'),
+    'segment'
+) }}

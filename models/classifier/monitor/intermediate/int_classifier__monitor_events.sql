@@ -1,0 +1,8 @@
+with timed as (
+    select * from {{ ref('int_classifier__monitor_rows') }}
+    where not lacks_time
+)
+
+select * from ({{ cutline.monitored_events(
+    'timed', ref('frozen_classifier__thresholds'), ref('frozen_classifier__probability_map')
+) }}) as handled

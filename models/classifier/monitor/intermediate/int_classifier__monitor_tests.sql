@@ -1,0 +1,4 @@
+{{ cutline.monitor_tests(
+    ref('int_classifier__monitor_periods'),
+    ref('int_classifier__monitor_rules')
+) }}

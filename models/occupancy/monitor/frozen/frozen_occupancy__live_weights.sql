@@ -1,0 +1,1 @@
+{{ cutline.frozen_table('occupancy__live_weights') }}

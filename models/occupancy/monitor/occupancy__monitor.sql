@@ -1,0 +1,4 @@
+{{ cutline.monitor_figures(
+    ref('int_occupancy__monitor_periods'),
+    ref('int_occupancy__monitor_tests')
+) }}

@@ -1,0 +1,1 @@
+{{ cutline.verification_tallies(ref('int_verification__monitor_rates')) }}

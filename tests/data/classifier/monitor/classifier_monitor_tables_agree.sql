@@ -1,0 +1,1 @@
+{{ cutline.monitor_disagreements('classifier') }}
