@@ -8,23 +8,29 @@
     }) }}
 {% endmacro %}
 
-{# The lower limit of a rate of these hits and misses, which cluster as those in the row `sums` do.
-   It is exact where they are that row's own. `growth` supposes so many times the data. #}
-{% macro rate_lower_like(sums, hits, misses, level, miss_weight='0', growth='1') -%}
+{# Select-list items, named after the row `sums`: the columns of `rate_sums` for these hits and
+   misses, if they cluster as that row's do. `growth` supposes so many times the data. #}
+{% macro sums_like(sums, hits, misses, growth='1') -%}
     {%- set share = growth ~ ' * ' ~ cutline.ratio(hits ~ ' + ' ~ misses, sums ~ '.hits + ' ~ sums ~ '.misses') -%}
     {%- set hit_size = cutline.ratio(sums ~ '.hit_squares', sums ~ '.hits') -%}
     {%- set miss_size = cutline.ratio(sums ~ '.miss_squares', sums ~ '.misses') -%}
-    {%- set overlap = 'sqrt(coalesce(' ~ cutline.ratio(hits ~ ' * ' ~ misses, sums ~ '.hits * ' ~ sums ~ '.misses') ~ ', 0))' -%}
-    {{ cutline.rate_lower(level, {
-        'hits': growth ~ ' * ' ~ hits,
-        'misses': growth ~ ' * ' ~ misses,
-        'hit_squares': growth ~ ' * ' ~ hits ~ ' * coalesce(' ~ hit_size ~ ', ' ~ miss_size ~ ')',
-        'miss_squares': growth ~ ' * ' ~ misses ~ ' * coalesce(' ~ miss_size ~ ', ' ~ hit_size ~ ')',
-        'products': growth ~ ' * ' ~ sums ~ '.products * ' ~ overlap,
-        'n_events': 'round(' ~ sums ~ '.n_events * ' ~ share ~ ', 6)',
-        'n_clusters': 'round(' ~ sums ~ '.n_clusters * ' ~ share ~ ', 6)',
-        'miss_weight': miss_weight,
-    }) }}
+    {{ growth }} * {{ hits }} as {{ sums }}_hits,
+    {{ growth }} * {{ misses }} as {{ sums }}_misses,
+    {{ growth }} * {{ hits }} * coalesce({{ hit_size }}, {{ miss_size }}) as {{ sums }}_hit_squares,
+    {{ growth }} * {{ misses }} * coalesce({{ miss_size }}, {{ hit_size }}) as {{ sums }}_miss_squares,
+    {{ growth }} * {{ sums }}.products
+    * sqrt(greatest({{ cutline.ratio(hits ~ ' * ' ~ misses, sums ~ '.hits * ' ~ sums ~ '.misses') }}, 0)) as {{ sums }}_products,
+    round({{ sums }}.n_events * {{ share }}, 6) as {{ sums }}_n_events,
+    round({{ sums }}.n_clusters * {{ share }}, 6) as {{ sums }}_n_clusters
+{%- endmacro %}
+
+{# The lower limit of a rate, from the columns that `sums_like` names. #}
+{% macro lower_of_sums(sums, level, miss_weight='0') -%}
+    {%- set columns = {'miss_weight': miss_weight} -%}
+    {%- for name in ['hits', 'misses', 'hit_squares', 'miss_squares', 'products', 'n_events', 'n_clusters'] -%}
+        {%- do columns.update({name: sums ~ '_' ~ name}) -%}
+    {%- endfor -%}
+    {{ cutline.rate_lower(level, columns) }}
 {%- endmacro %}
 
 {# The variance between accounts of a count of hits, for each hit, from the columns of `rate_sums`.
@@ -51,9 +57,13 @@
 
 {# The wait that 30 more days stay within, with a chance of `level`, if their mean load is `load`.
    A backlog is a CUSUM of each day's excess, so Siegmund's run length gives the highest that it
-   will reach. Reads reviews_per_day and max_wait_days, the longest wait that was seen. #}
+   will reach. Reads reviews_per_day, load_variance, n_days and the longest wait that was seen. #}
 {% macro wait_upper(load, level, capacity='capacity', variance='excess_variance', seen='max_wait_days') -%}
-    {%- set spread = 'sqrt(greatest(' ~ variance ~ ', ' ~ load ~ ', 1e-9))' -%}
+    {#- His is for normal days. Counts are skewed, here as a negative binomial is, and few days
+        leave their variance in doubt, so it is raised by a standard error. -#}
+    {%- set plain = 'greatest(' ~ variance ~ ' * (1 + sqrt(2e0 / n_days)), ' ~ load ~ ', 1e-9)' -%}
+    {%- set skew = '(2 * greatest(load_variance / greatest(reviews_per_day, 1e-9), 1) - 1)' -%}
+    {%- set spread = 'sqrt(' ~ plain ~ ' + greatest(' ~ capacity ~ ' - ' ~ load ~ ', 0) * ' ~ skew ~ ' * 2 / 3)' -%}
     {%- set slack = 'greatest((' ~ capacity ~ ' - ' ~ load ~ ') / ' ~ spread ~ ', 1e-3)' -%}
     {%- set days = 'sqrt(30 / (1 - ' ~ level ~ '))' -%}
     {%- set backlog -%}

@@ -10,7 +10,10 @@
         case when {{ is_known }} then {{ done }}_negatives end as negatives,
         case
             when {{ is_known }}
-                then {{ cutline.ratio(done ~ '_positives', done ~ '_positives + ' ~ done ~ '_negatives') }}
+                then
+                    {{ cutline.ratio(
+                        done ~ '_positives', done ~ '_positives + ' ~ done ~ '_negatives'
+                    ) }}
         end as positive_share,
         {{ done }}_amount as amount
     from {{ ref('int_classifier__run_totals') }}

@@ -12,10 +12,11 @@ with totals as (
         sum(n_events * stakes * passed_share) as missed_stakes,
         sum(n_events * judged * (1 - passed_share - blocked_share)) as reviewed
     from {{ ref('int_classifier__events_handled') }}
-    where run_id in (
-        select runs.run_id from {{ ref('int_classifier__runs') }} as runs
-        where runs.split = 'backtest'
-    )
+    where
+        run_id in (
+            select runs.run_id from {{ ref('int_classifier__runs') }} as runs
+            where runs.split = 'backtest'
+        )
     group by run_id, fold
 ),
 
@@ -57,7 +58,9 @@ select
         ) }}
     end as cost_per_day
 from {{ ref('int_classifier__samples') }} as samples
-inner join {{ ref('int_classifier__policy_splits') }} as splits on samples.split_id = splits.split_id
+inner join
+    {{ ref('int_classifier__policy_splits') }} as splits
+    on samples.split_id = splits.split_id
 left join {{ ref('int_classifier__choices') }} as choices on samples.sample_id = choices.sample_id
 left join measured on samples.split_id = measured.split_id and samples.fold = measured.fold
 where samples.fold > 0 and samples.split_id in (

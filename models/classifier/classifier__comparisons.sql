@@ -94,7 +94,10 @@ select
     interval_kind,
     case
         when interval_kind <> 'bounds'
-            then {{ cutline.winner('model', 'baseline', 'metric', 'ci_lower', 'ci_upper', 'n_comparisons') }}
+            then
+                {{ cutline.winner(
+                    'model', 'baseline', 'metric', 'ci_lower', 'ci_upper', 'n_comparisons'
+                ) }}
     end as winner,
     n_events,
     n_positives,

@@ -1,7 +1,9 @@
 {%- set rates = ['accuracy', 'precision', 'recall', 'fpr', 'jaccard'] %}
 {%- set any_unknown = 'sum_flagged + sum_passed' %}
 {%- set level = '(1 + ' ~ cutline.setting('confidence') ~ ') / 2' %}
-{%- set weights = {'miss_weight': "case when rate = 'precision' then classes.negative_weight else 0 end"} %}
+{%- set weights = {
+    'miss_weight': "case when rate = 'precision' then classes.negative_weight else 0 end"
+} %}
 with thresholds as ({{ cutline.setting_rows('thresholds', 'threshold') }}),
 
 classes as (
@@ -28,9 +30,13 @@ unknowns as (
     select
         group_id,
         {{ cutline.setting('score_sign') }} * threshold as cut,
-        sum(total_weight) filter (where highest_cleared >= {{ cutline.setting('score_sign') }} * threshold)
+        sum(total_weight) filter (
+            where highest_cleared >= {{ cutline.setting('score_sign') }} * threshold
+        )
             as flagged,
-        sum(total_weight) filter (where highest_cleared < {{ cutline.setting('score_sign') }} * threshold)
+        sum(total_weight) filter (
+            where highest_cleared < {{ cutline.setting('score_sign') }} * threshold
+        )
             as passed
     from unknown_bands
     cross join thresholds
@@ -52,7 +58,8 @@ known as (
         group_id,
         cut as threshold,
         {%- for cell, rate, side in [
-            ('tp', 'recall', 'hits'), ('fn', 'recall', 'misses'), ('fp', 'fpr', 'hits'), ('tn', 'fpr', 'misses')
+            ('tp', 'recall', 'hits'), ('fn', 'recall', 'misses'), ('fp', 'fpr', 'hits'), ('tn',
+            'fpr', 'misses')
         ] %}
             max(case when rate = '{{ rate }}' then {{ side }} end) as sum_{{ cell }},
         {%- endfor %}

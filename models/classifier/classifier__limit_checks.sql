@@ -39,7 +39,8 @@ caps as (
 ),
 
 floors as (
-    {%- for setting, rate in {'min_recall': 'recall', 'block_precision_floor': 'block_precision'}.items() %}
+    {%- for setting, rate in {'min_recall': 'recall',
+        'block_precision_floor': 'block_precision'}.items() %}
         select
             measured.model,
             measured.split,
@@ -55,7 +56,8 @@ floors as (
         from {{ ref('classifier__policy_segments') }} as measured
         inner join {{ ref('int_classifier__run_loads') }} as loads
             on measured.model = loads.model and measured.split = loads.split
-        inner join {{ ref('int_classifier__choices') }} as choices on measured.model = choices.model and choices.fold = 0
+        inner join {{ ref('int_classifier__choices') }} as choices
+            on measured.model = choices.model and choices.fold = 0
         left join rates on loads.run_id = rates.run_id and rates.rate = '{{ rate }}'
         where
             measured.segment = '(all)' and {{ cutline.setting(setting) }} > 0

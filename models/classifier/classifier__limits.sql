@@ -6,7 +6,8 @@ with candidates as (
         splits.model,
         judged.*
     from {{ ref('int_classifier__candidates_judged') }} as judged
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on judged.split_id = splits.split_id
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on judged.split_id = splits.split_id
     where splits.is_choice_split and judged.fold = 0 and judged.capacity_factor = 1
 ),
 

@@ -13,7 +13,8 @@ select
     measured.reviews_per_day,
     measured.cost_per_day
 from {{ ref('int_classifier__standings') }} as standings
-left join {{ ref('int_classifier__run_loads') }} as loads on standings.model = loads.model and standings.split = loads.split
+left join {{ ref('int_classifier__run_loads') }} as loads
+    on standings.model = loads.model and standings.split = loads.split
 left join {{ ref('classifier__policy_segments') }} as measured
     on
         standings.model = measured.model

@@ -25,11 +25,17 @@ notes as (
     select * from {{ ref('int_classifier__input_notes') }}
     union
     select
-        {{ cutline.note("'weak_segment'", 'model', 'segment', 'recall', n_affected='missed', n_total='all_missed') }}
+        {{ cutline.note(
+            "'weak_segment'", 'model', 'segment', 'recall', n_affected='missed',
+            n_total='all_missed'
+        ) }}
     from worst_segments
     union
     select
-        {{ cutline.note("'backtest_gaps'", 'model', n_affected='count(*) - count(block_threshold)', n_total='count(*)') }}
+        {{ cutline.note(
+            "'backtest_gaps'", 'model', n_affected='count(*) - count(block_threshold)',
+            n_total='count(*)'
+        ) }}
     from {{ ref('classifier__backtest') }}
     group by model
     having count(block_threshold) < count(*)

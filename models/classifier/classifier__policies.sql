@@ -37,7 +37,8 @@ policies as (
         coalesce(choices.is_chosen, false) as is_chosen,
         splits.is_in_sample
     from {{ ref('int_classifier__candidates_judged') }} as judged
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on judged.split_id = splits.split_id
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on judged.split_id = splits.split_id
     left join choices
         on
             judged.sample_id = choices.sample_id
@@ -71,7 +72,8 @@ policies as (
         false as is_in_sample
     from {{ ref('classifier__policy_segments') }} as tested
     inner join choices on tested.model = choices.model
-    inner join {{ ref('int_classifier__run_loads') }} as loads on tested.model = loads.model and tested.split = loads.split
+    inner join {{ ref('int_classifier__run_loads') }} as loads
+        on tested.model = loads.model and tested.split = loads.split
     left join failures on tested.model = failures.model and tested.split = failures.split
     {%- for rate in ['block_precision', 'recall'] %}
         left join {{ ref('int_classifier__chosen_rates') }} as of_{{ rate }}
@@ -95,7 +97,10 @@ select
     split,
     review_threshold,
     block_threshold,
-    case when {{ cutline.setting('policies') }} is null then '>=' else {{ cutline.setting('comparison') }} end as comparison,
+    case
+        when {{ cutline.setting('policies') }} is null then '>='
+        else {{ cutline.setting('comparison') }}
+    end as comparison,
     blocked,
     false_blocks,
     block_precision,
@@ -116,7 +121,10 @@ select
         case when not keeps_review_capacity then 'review_capacity' end,
         case when not keeps_max_wait_days then 'max_wait_days' end,
         case when not keeps_block_precision_floor then 'block_precision_floor' end,
-        case when recall is null then 'recall_unknown' when not keeps_min_recall then 'min_recall' end
+        case
+            when recall is null then 'recall_unknown'
+            when not keeps_min_recall then 'min_recall'
+        end
     ), '') as reason,
     is_chosen,
     is_in_sample,

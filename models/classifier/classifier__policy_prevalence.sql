@@ -32,7 +32,8 @@ select
     {{ cutline.precision_at('of_recall.ci_upper', 'of_fpr.ci_lower', 'prevalence') }}
         as precision_upper,
     {{ cutline.ratio(
-        'factor * blocked_positives', 'factor * blocked_positives + negative_factor * blocked_negatives'
+        'factor * blocked_positives',
+        'factor * blocked_positives + negative_factor * blocked_negatives'
     ) }} as block_precision,
     coalesce(reviews_per_day * {{ cutline.ratio(
         'factor * reviewed_positives + negative_factor * reviewed_negatives',

@@ -1,6 +1,7 @@
 {% set rates = [
     ('recall', 'caught_positives', 'passed_positives', 'caught_unknowns', 'passed_unknowns'),
-    ('block_precision', 'blocked_positives', 'blocked_negatives', 'blocked_unknowns', 'blocked_unknowns'),
+    ('block_precision', 'blocked_positives', 'blocked_negatives', 'blocked_unknowns',
+    'blocked_unknowns'),
 ] %}
 {% set thin_below = 30 %}
 
@@ -42,7 +43,10 @@ from {{ ref('int_classifier__run_totals') }} as totals
 inner join rules
     on
         totals.model = rules.model
-        and rules.segment = case when {{ cutline.setting('thresholds_by') }} = 'segment' then totals.segment else '(all)' end
+        and rules.segment = case
+            when {{ cutline.setting('thresholds_by') }} = 'segment' then totals.segment
+            else '(all)'
+        end
 {%- for rate in ['recall', 'block_precision'] %}
     left join {{ ref('int_classifier__chosen_rates') }} as of_{{ rate }}
         on

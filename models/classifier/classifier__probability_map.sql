@@ -1,5 +1,6 @@
 {% set no_line %}
-    {{ cutline.double('null') }} as slope, {{ cutline.double('null') }} as intercept, false as takes_logit
+    {{ cutline.double('null') }} as slope, {{ cutline.double('null') }} as intercept, false
+        as takes_logit
 {% endset %}
 
 -- Where a policy ranks by risk, that is also the probability.
@@ -14,7 +15,8 @@ with banded as (
         risks.risk as upper_value,
         {{ no_line }}
     from {{ ref('int_classifier__risks') }} as risks
-    inner join {{ ref('int_classifier__choices') }} as choices on risks.sample_id = choices.sample_id and choices.fold = 0
+    inner join {{ ref('int_classifier__choices') }} as choices
+        on risks.sample_id = choices.sample_id and choices.fold = 0
 ),
 
 pieces as (

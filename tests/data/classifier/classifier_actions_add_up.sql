@@ -5,7 +5,8 @@ with actions as (
         model,
         split,
         segment,
-        {%- for action, done in {'pass': 'passed', 'review': 'reviewed', 'block': 'blocked'}.items() %}
+        {%- for action, done in {'pass': 'passed', 'review': 'reviewed',
+            'block': 'blocked'}.items() %}
             sum(n_events) filter (where action = '{{ action }}') as {{ done }},
         {%- endfor %}
         sum(positives) filter (where action = 'pass') as missed,
@@ -33,7 +34,8 @@ wholes as (
 )
 
 {{ cutline.differing(
-    ref('classifier__policy_segments'), 'actions', keys, ['passed', 'reviewed', 'blocked', 'missed', 'false_blocks']
+    ref('classifier__policy_segments'), 'actions', keys,
+    ['passed', 'reviewed', 'blocked', 'missed', 'false_blocks']
 ) }}
 union all
 {{ cutline.differing('wholes', 'parts', keys, ['passed', 'blocked'], '1e-7') }}

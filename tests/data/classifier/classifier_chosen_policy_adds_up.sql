@@ -1,13 +1,15 @@
 -- The search works on totals between thresholds, in a kernel, and the segments and the queue on
 -- single events, in SQL. All must tell the same story.
-{% set counts = ['reviewed', 'blocked', 'missed', 'false_blocks', 'reviews_per_day', 'cost', 'cost_per_day'] %}
+{% set counts = ['reviewed', 'blocked', 'missed', 'false_blocks', 'reviews_per_day', 'cost',
+    'cost_per_day'] %}
 {% set daily = ['reviews_per_day', 'overflow_per_day', 'max_wait_days'] %}
 {% set keys = ['model', 'split'] %}
 
 with policies as (
     select policies.*
     from {{ ref('classifier__policies') }} as policies
-    inner join {{ ref('int_classifier__choices') }} as choices using (model, review_threshold, block_threshold)
+    inner join {{ ref('int_classifier__choices') }} as choices
+        using (model, review_threshold, block_threshold)
     where choices.fold = 0
 ),
 

@@ -6,14 +6,18 @@ with new_rows as (
 ),
 
 applied as (
-    {{ cutline.apply_policy('new_rows', ref('classifier__thresholds'), ref('classifier__probability_map')) }}
+    {{ cutline.apply_policy(
+        'new_rows', ref('classifier__thresholds'), ref('classifier__probability_map')
+    ) }}
 ),
 
 decided as (
     select
         model,
-        sum(case when decisions.action = 'review' then coalesce(given_weight, 1) else 0 end) as queued,
-        count(*) filter (where decisions.probability is distinct from applied.probability) as n_differing
+        sum(case when decisions.action = 'review' then coalesce(given_weight, 1) else 0 end)
+            as queued,
+        count(*) filter (where decisions.probability is distinct from applied.probability)
+            as n_differing
     from {{ ref('classifier__decisions') }} as decisions
     inner join applied using (model, event_id, segment)
     where decisions.action is not null and coalesce(given_weight, 1) > 0

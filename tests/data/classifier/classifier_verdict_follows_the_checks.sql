@@ -47,5 +47,6 @@ where
     )
 union all
 select 'every check is made' as broken_rule
-from {{ ref('classifier__audit') }}
-having count(status) <> 7 and exists (select 1 from {{ ref('int_classifier__rows_counted') }})
+from (select count(status) as n_checks from {{ ref('classifier__audit') }}) as made
+cross join (select count(*) as n_rows from {{ ref('int_classifier__rows_counted') }}) as given
+where n_checks <> 7 and n_rows > 0

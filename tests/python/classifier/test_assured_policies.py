@@ -176,13 +176,13 @@ def test_the_published_rule_gives_the_measured_actions(build, overflow, per_amou
 
 
 def test_the_backtest_chooses_on_earlier_days_alone(build):
-    rows = traffic(4)
+    rows = traffic(4, n=2000)
     folds = build({"predictions": rows}).rows("from classifier__backtest order by fold")
     assert [fold["fold"] for fold in folds] == [2, 3, 4, 5]
     dates = rows["event_at"].astype("datetime64[D]")
     earlier = dates < np.datetime64(folds[0]["first_day"])
     alone = one(build({"predictions": {k: v[earlier] for k, v in rows.items()}}), "verdict")
-    assert folds[0]["review_threshold"] == pytest.approx(alone["review_threshold"], abs=0.05)
+    assert folds[0]["review_threshold"] == alone["review_threshold"]
     for fold in folds:
         inside = (dates >= np.datetime64(fold["first_day"])) & (
             dates <= np.datetime64(fold["last_day"])

@@ -26,7 +26,7 @@ HEADLINES = {
     "policy_prevalence": ["block_precision"],
     "policy_segments": ["recall", "missed", "cost_per_day"],
     "prevalence": ["precision"],
-    "probability_map": ["lower_score"],
+    "probability_map": ["slope"],
     "queue": ["arrived"],
     "reconciliation": ["n_rows"],
     "thresholds": ["review_threshold", "review_cut"],

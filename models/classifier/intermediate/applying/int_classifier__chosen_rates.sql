@@ -5,7 +5,9 @@
     'load': ('arrivals * cast(is_queued as integer)', 'arrivals'),
 } %}
 {% set confidence = cutline.setting('confidence') %}
-{% set weights = {'miss_weight': "case when rate = 'block_precision' then negative_weight else 0 end"} %}
+{% set weights = {
+    'miss_weight': "case when rate = 'block_precision' then negative_weight else 0 end"
+} %}
 
 with events as (
     {%- for rate, (hits, total) in rates.items() %}
@@ -64,7 +66,8 @@ select
     rate,
     hits / (hits + misses) as estimate,
     n_events,
-    {%- for side, level in {'ci': '(1 + ' ~ confidence ~ ') / 2', 'one_sided': confidence}.items() %}
+    {%- for side, level in {'ci': '(1 + ' ~ confidence ~ ') / 2',
+        'one_sided': confidence}.items() %}
         {{ cutline.rate_lower(level, weights) }} as {{ side }}_lower,
         {{ cutline.rate_upper(level, weights) }} as {{ side }}_upper,
     {%- endfor %}

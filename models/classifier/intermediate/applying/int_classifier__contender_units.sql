@@ -1,5 +1,6 @@
 {% set actions = {
-    '(nothing)': "'pass'", '(production)': "nullif(production_action, '(all)')", '(baseline)': 'baseline_action',
+    '(nothing)': "'pass'", '(production)': "nullif(production_action, '(all)')",
+    '(baseline)': 'baseline_action',
 } %}
 
 -- What each account, or each event without one, costs under the policy and under its rivals.

@@ -15,7 +15,8 @@ events as (
         coalesce(spills.spilled_share, 0) as spilled_share,
         case
             when {{ cutline.setting('baseline') }} is null then null
-            when coalesce({{ cutline.setting('baseline.model') }}, events.model) = events.model then events.score
+            when coalesce({{ cutline.setting('baseline.model') }}, events.model) = events.model
+                then events.score
             else baseline_scores.score
         end as baseline_score
     from {{ ref('int_classifier__run_events') }} as events
@@ -32,13 +33,16 @@ shares as (
     select
         *,
         cast(is_blocked as integer)
-        + case when {{ cutline.setting('overflow') }} = 'block' then spilled_share else 0 end as blocked_share,
+        + case when {{ cutline.setting('overflow') }} = 'block' then spilled_share else 0 end
+            as blocked_share,
         cast(not (is_blocked or is_queued) as integer)
-        + case when {{ cutline.setting('overflow') }} = 'pass' then spilled_share else 0 end as passed_share,
+        + case when {{ cutline.setting('overflow') }} = 'pass' then spilled_share else 0 end
+            as passed_share,
         case
             {%- for action in ['block', 'review'] %}
                 when {{ cutline.is_flagged(
-                    'baseline_score', cutline.setting('score_sign') ~ ' * ' ~ cutline.setting('baseline.' ~ action)
+                    'baseline_score', cutline.setting('score_sign') ~ ' * '
+                    ~ cutline.setting('baseline.' ~ action)
                 ) }} then '{{ action }}'
             {%- endfor %}
             when baseline_score is not null then 'pass'

@@ -25,8 +25,10 @@ runs as (
         coalesce(aligned.has_same_events, false) as has_same_events,
         coalesce(rates.n_events, 0) as n_positives
     from {{ ref('int_classifier__run_loads') }} as loads
-    inner join {{ ref('int_classifier__run_totals') }} as totals on loads.run_id = totals.run_id and totals.segment = '(all)'
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on loads.split_id = splits.split_id
+    inner join {{ ref('int_classifier__run_totals') }} as totals
+        on loads.run_id = totals.run_id and totals.segment = '(all)'
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on loads.split_id = splits.split_id
     left join {{ ref('int_classifier__splits_aligned') }} as aligned on splits.split = aligned.split
     left join {{ ref('int_classifier__chosen_rates') }} as rates
         on loads.run_id = rates.run_id and rates.segment = '(all)' and rates.rate = 'recall'
@@ -53,7 +55,8 @@ rivals as (
         own.run_id,
         other.run_id as rival_run_id,
         contenders.contender,
-        case when own.run_id = other.run_id then contenders.contender else other.model end as baseline
+        case when own.run_id = other.run_id then contenders.contender else other.model end
+            as baseline
     from runs as own
     inner join runs as other on own.split = other.split and own.folds = other.folds
     inner join (select distinct run_id, contender from sums) as contenders

@@ -31,12 +31,19 @@ from (
         risks.segment,
         min(case
             when risks.risk >= choices.block_cut then risks.cut
-            when risks.risk >= choices.review_cut and not {{ cutline.setting('ranks_by_amount') }} then risks.cut
+            when risks.risk >= choices.review_cut and not {{ cutline.setting('ranks_by_amount') }}
+                then risks.cut
             else {{ cutline.infinity() }}
         end) as review_cut,
-        min(case when risks.risk >= choices.block_cut then risks.cut else {{ cutline.infinity() }} end)
+        min(
+            case
+                when risks.risk >= choices.block_cut then risks.cut
+                else {{ cutline.infinity() }}
+            end
+        )
             as block_cut,
-        case when {{ cutline.setting('ranks_by_amount') }} then min(choices.review_cut) end as review_priority
+        case when {{ cutline.setting('ranks_by_amount') }} then min(choices.review_cut) end
+            as review_priority
     from choices
     inner join {{ ref('int_classifier__risks') }} as risks on choices.sample_id = risks.sample_id
     group by choices.model, risks.segment

@@ -16,5 +16,6 @@ select
     days.traffic,
     days.traffic / sum(totals.arrivals) over (partition by totals.run_id, totals.day_key) as scale
 from totals
-inner join {{ ref('int_classifier__days') }} as days on totals.split_id = days.split_id and totals.day_key = days.day_key
+inner join {{ ref('int_classifier__days') }} as days
+    on totals.split_id = days.split_id and totals.day_key = days.day_key
 where totals.arrivals > 0

@@ -9,7 +9,8 @@ with events as (
         runs.block_cut,
         events.*
     from {{ ref('int_classifier__policy_events') }} as events
-    inner join {{ ref('int_classifier__runs') }} as runs on events.split_id = runs.split_id and events.fold = runs.fold
+    inner join {{ ref('int_classifier__runs') }} as runs
+        on events.split_id = runs.split_id and events.fold = runs.fold
 ),
 
 ranked as ({{ cutline.with_ranking_keys('events', ref('int_classifier__risks')) }})

@@ -33,5 +33,8 @@ loads as (
 
 select * from runs
 inner join loads using (run_id)
-inner join (select split_id, negative_weight from {{ ref('int_classifier__policy_splits') }}) as splits using (split_id)
+inner join (
+    select split_id, negative_weight from {{ ref('int_classifier__policy_splits') }}
+) as splits
+    using (split_id)
 cross join week

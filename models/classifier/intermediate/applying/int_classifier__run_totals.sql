@@ -2,7 +2,14 @@ with totals as (
     select
         run_id,
         segment,
-        cast(sum(case when judged + positives + negatives > 0 or arrivals = 0 then n_events else 0 end) as bigint)
+        cast(
+            sum(
+                case
+                    when judged + positives + negatives > 0 or arrivals = 0 then n_events
+                    else 0
+                end
+            ) as bigint
+        )
             as n_events,
         {%- for action in ['passed', 'reviewed', 'blocked'] %}
             {%- for measure in ['arrivals', 'judged', 'positives', 'negatives', 'unknowns'] %}

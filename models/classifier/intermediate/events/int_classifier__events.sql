@@ -32,7 +32,8 @@ select
     and incomplete.is_unknown_in_segment as is_unknown_in_segment,
     -- Given weights already make the labelled rows stand for the unlabelled ones.
     case
-        when predictions.is_immature and predictions.given_weight is not null then predictions.own_weight
+        when predictions.is_immature and predictions.given_weight is not null
+            then predictions.own_weight
         when predictions.is_positive is null and incomplete.treatment = 'weighted' then 0
         else predictions.own_weight
     end as arrivals,

@@ -8,7 +8,8 @@ with predictions as (
 period as (
     select
         min(event_at) as first_event_at,
-        coalesce({{ cutline.setting('as_of') }}, greatest(max(event_at), max(labelled_at))) as as_of,
+        coalesce({{ cutline.setting('as_of') }}, greatest(max(event_at), max(labelled_at)))
+            as as_of,
         max(event_at) as last_event_at,
         count(is_positive) < count(*) as has_blank_labels
     from predictions

@@ -1,4 +1,3 @@
-{{ config(materialized='view') }}
 {% set blocks_overflow = cutline.setting('overflow') ~ " = 'block'" %}
 
 with at_block as (
@@ -58,6 +57,7 @@ errors as (
 select
     *,
     {{ cutline.ratio('blocked_positives', 'blocked_positives + false_blocks') }} as block_precision,
-    case when all_unknowns = 0 then 1 - {{ cutline.ratio('missed', 'all_positives') }} end as recall,
+    case when all_unknowns = 0 then 1 - {{ cutline.ratio('missed', 'all_positives') }} end
+        as recall,
     {{ cutline.policy_cost('missed_stakes', 'false_blocks', 'reviewed') }} as cost
 from errors

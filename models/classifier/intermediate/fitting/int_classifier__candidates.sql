@@ -19,7 +19,8 @@ pairs as (
     where
         reviews.action = 'review' and blocks.action = 'block'
         and case
-            when {{ cutline.setting('ranks_by_amount') }} then blocks.is_paired or reviews.cut = {{ cutline.infinity() }}
+            when {{ cutline.setting('ranks_by_amount') }}
+                then blocks.is_paired or reviews.cut = {{ cutline.infinity() }}
             else reviews.cut = blocks.cut or (blocks.is_paired and reviews.cut < blocks.cut)
         end
     union all
@@ -43,4 +44,6 @@ select
 from pairs
 inner join {{ ref('int_classifier__samples') }} as samples on pairs.sample_id = samples.sample_id
 cross join factors
-where factors.capacity_factor = 1 or (samples.fold = 0 and {{ cutline.setting('review_capacity') }} is not null)
+where
+    factors.capacity_factor = 1
+    or (samples.fold = 0 and {{ cutline.setting('review_capacity') }} is not null)

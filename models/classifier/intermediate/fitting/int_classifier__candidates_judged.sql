@@ -4,36 +4,42 @@ with flagged as (
     select * from {{ ref('int_classifier__flagged') }}
 ),
 
--- Most candidates catch and block just what their cuts flag, and share those cuts' limits.
-rated as (
+clustered as (
     select
         outcomes.*,
         samples.split_id,
         samples.fold,
+        splits.negative_weight,
         of_load.dispersion,
-        case
-            when outcomes.recall is null then null
-            when abs(passed_positives - of_recall.misses) < 1e-9 then of_recall.rate_lower
-            else {{ cutline.rate_lower_like('of_recall', 'caught_positives', 'passed_positives', level) }}
-        end as recall_lower,
-        case
-            when outcomes.block_precision is null then null
-            when not outcomes.has_blocked_overflow then of_blocks.rate_lower
-            else {{ cutline.rate_lower_like(
-                'of_blocks', 'blocked_positives', 'blocked_negatives', level, 'splits.negative_weight'
-            ) }}
-        end as block_precision_lower
+        abs(passed_positives - of_recall.misses) < 1e-9 as catches_as_its_cut,
+        of_recall.rate_lower as cut_recall_lower,
+        of_blocks.rate_lower as cut_precision_lower,
+        {{ cutline.sums_like('of_recall', 'caught_positives', 'passed_positives') }},
+        {{ cutline.sums_like('of_blocks', 'blocked_positives', 'blocked_negatives') }}
     from {{ ref('int_classifier__candidate_outcomes') }} as outcomes
-    inner join {{ ref('int_classifier__samples') }} as samples on outcomes.sample_id = samples.sample_id
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on samples.split_id = splits.split_id
+    inner join {{ ref('int_classifier__samples') }} as samples
+        on outcomes.sample_id = samples.sample_id
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on samples.split_id = splits.split_id
     {{ cutline.join_candidate_sums('flagged') }}
 ),
 
+-- Most candidates catch and block just what their cuts flag, and share those cuts' limits.
 loaded as (
     select
         *,
+        case
+            when recall is null then null
+            when catches_as_its_cut then cut_recall_lower
+            else {{ cutline.lower_of_sums('of_recall', level) }}
+        end as recall_lower,
+        case
+            when block_precision is null then null
+            when not has_blocked_overflow then cut_precision_lower
+            else {{ cutline.lower_of_sums('of_blocks', level, 'negative_weight') }}
+        end as block_precision_lower,
         reviews_per_day * {{ cutline.load_margin(level) }} as reviews_per_day_upper
-    from rated
+    from clustered
 ),
 
 waited as (
@@ -81,4 +87,5 @@ select
     traffic_per_day * {{ cutline.ratio('all_stakes', 'all_judged') }} as stakes_per_day,
     {{ cutline.keeps_limits() }} as is_feasible
 from judged
-inner join {{ ref('int_classifier__candidates') }} as candidates using (sample_id, review_cut, block_cut, capacity_factor)
+inner join {{ ref('int_classifier__candidates') }} as candidates
+    using (sample_id, review_cut, block_cut, capacity_factor)

@@ -20,7 +20,9 @@ with placed as (
             as weight_of_each
     from (
         select * from {{ ref('int_classifier__policy_events') }}
-        where split_id in (select samples.split_id from {{ ref('int_classifier__samples') }} as samples)
+        where split_id in (
+            select samples.split_id from {{ ref('int_classifier__samples') }} as samples
+        )
     ) as events
     {{ cutline.join_range(
         ref('int_classifier__levels') ~ ' as levels',

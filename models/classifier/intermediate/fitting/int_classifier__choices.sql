@@ -13,10 +13,14 @@ with candidates as (
                 {%- endfor %}
         end as standing
     from {{ ref('int_classifier__candidates_judged') }} as candidates
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on candidates.split_id = splits.split_id
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on candidates.split_id = splits.split_id
     where
         candidates.capacity_factor = 1
-        and (candidates.is_feasible or (candidates.fold = 0 and {{ cutline.setting('policies') }} is not null))
+        and (
+            candidates.is_feasible
+            or (candidates.fold = 0 and {{ cutline.setting('policies') }} is not null)
+        )
 ),
 
 priced as (
@@ -33,7 +37,10 @@ select
     fold,
     review_threshold,
     block_threshold,
-    case when {{ cutline.setting('policies') }} is null then '>=' else {{ cutline.setting('comparison') }} end as comparison,
+    case
+        when {{ cutline.setting('policies') }} is null then '>='
+        else {{ cutline.setting('comparison') }}
+    end as comparison,
     review_cut,
     block_cut,
     recall,

@@ -54,5 +54,6 @@ cuts as (
 
 select
     *,
-    lead(cut, 1, {{ cutline.infinity() }}) over (partition by sample_id, action order by cut) as next_cut
+    lead(cut, 1, {{ cutline.infinity() }}) over (partition by sample_id, action order by cut)
+        as next_cut
 from cuts

@@ -23,7 +23,8 @@ named as (
     select
         *,
         {{ cutline.text(
-            'row_number() over (partition by split_id order by score, is_positive nulls last, weight, segment, action, amount nulls last, event_at nulls last)'
+            'row_number() over (partition by split_id order by score, is_positive nulls last, '
+            'weight, segment, action, amount nulls last, event_at nulls last)'
         ) }} as name
     from events
     where coalesce(cluster_id, event_id) is null
@@ -32,6 +33,7 @@ named as (
 select
     split_id,
     {{ cutline.policy_event_columns() }},
-    cast({{ cutline.seeded_order('backtest', ['name']) }} % {{ cutline.backtest_folds() }} as integer)
+    cast({{ cutline.seeded_order('backtest',
+    ['name']) }} % {{ cutline.backtest_folds() }} as integer)
     + 1 as fold
 from named as events

@@ -20,8 +20,11 @@ placed as (
         cuts.cut,
         keyed.cluster_id,
         keyed.is_positive,
-        case when keyed.cluster_id is null then keyed.arrivals / keyed.n_events end as arrivals_of_each,
-        case when keyed.cluster_id is null then (keyed.positives + keyed.negatives) / keyed.n_events end
+        case when keyed.cluster_id is null then keyed.arrivals / keyed.n_events end
+            as arrivals_of_each,
+        case
+            when keyed.cluster_id is null then (keyed.positives + keyed.negatives) / keyed.n_events
+        end
             as weight_of_each,
         {%- for measure in measures %}
             sum(keyed.{{ measure }}) as {{ measure }},
@@ -40,9 +43,10 @@ placed as (
 rates as (
     select wanted.*
     from (
-        values ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')
+        values
+        ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')
     ) as wanted (action, rate)
-    where (action, rate) <> ('review', 'precision') or {{ cutline.setting('overflow') }} = 'block'
+    where action = 'block' or rate <> 'precision' or {{ cutline.setting('overflow') }} = 'block'
 ),
 
 cells as (
@@ -85,7 +89,10 @@ totals as (
         cuts.cut
     from {{ ref('int_classifier__cuts') }} as cuts
     left join placed
-        on cuts.sample_id = placed.sample_id and cuts.action = placed.action and cuts.cut = placed.cut
+        on
+            cuts.sample_id = placed.sample_id
+            and cuts.action = placed.action
+            and cuts.cut = placed.cut
     group by cuts.sample_id, cuts.action, cuts.cut
     window from_top as (
         partition by cuts.sample_id, cuts.action order by cuts.cut desc rows unbounded preceding
@@ -100,11 +107,12 @@ select
     coalesce({{ cutline.dispersion() }}, 0) as dispersion,
     case
         when sums.rate <> 'load' then {{ cutline.rate_lower(cutline.setting('assurance'), {
-            'miss_weight': "case when sums.rate = 'precision' then splits.negative_weight else 0 end"
+            'miss_weight': "case when sums.rate = 'precision' then negative_weight else 0 end"
         }) }}
     end as rate_lower
 from sums
 inner join totals
     on sums.sample_id = totals.sample_id and sums.action = totals.action and sums.cut = totals.cut
 inner join {{ ref('int_classifier__samples') }} as samples on sums.sample_id = samples.sample_id
-inner join {{ ref('int_classifier__policy_splits') }} as splits on samples.split_id = splits.split_id
+inner join {{ ref('int_classifier__policy_splits') }} as splits
+    on samples.split_id = splits.split_id

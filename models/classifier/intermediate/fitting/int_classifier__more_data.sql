@@ -17,24 +17,25 @@ with outcomes as (
         and max_wait_days <= {{ cutline.setting('max_wait_days') }}
 ),
 
-growths as ({{ cutline.values_of([1.25, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0], 'growth', 'double') }}),
+growths as ({{ cutline.values_of(
+    [1.25, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0], 'growth', 'double'
+) }}),
 
 rated as (
     select
         outcomes.*,
         growths.growth,
         of_recall.n_events as n_positives,
-        {{ cutline.rate_lower_like(
-            'of_recall', 'caught_positives', 'passed_positives', level, growth='growth'
-        ) }} as recall_lower,
-        {{ cutline.rate_lower_like(
-            'of_blocks', 'blocked_positives', 'blocked_negatives', level, 'splits.negative_weight', 'growth'
-        ) }} as block_precision_lower,
+        {{ cutline.sums_like('of_recall', 'caught_positives', 'passed_positives', 'growth') }},
+        {{ cutline.sums_like('of_blocks', 'blocked_positives', 'blocked_negatives', 'growth') }},
+        splits.negative_weight,
         splits.model,
         of_load.dispersion
     from outcomes
-    inner join {{ ref('int_classifier__samples') }} as samples on outcomes.sample_id = samples.sample_id
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on samples.split_id = splits.split_id
+    inner join {{ ref('int_classifier__samples') }} as samples
+        on outcomes.sample_id = samples.sample_id
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on samples.split_id = splits.split_id
     {{ cutline.join_candidate_sums(ref('int_classifier__flagged')) }}
     cross join growths
 ),
@@ -42,6 +43,8 @@ rated as (
 loaded as (
     select
         *,
+        {{ cutline.lower_of_sums('of_recall', level) }} as recall_lower,
+        {{ cutline.lower_of_sums('of_blocks', level, 'negative_weight') }} as block_precision_lower,
         reviews_per_day * {{ cutline.load_margin(level, 'growth') }} as reviews_per_day_upper
     from rated
 ),

@@ -18,7 +18,10 @@ cells as (
             sum(of_days.{{ measure }}) as {{ measure }},
         {%- endfor %}
         cast(of_days.day_key as bigint) as day_key,
-        case when {{ cutline.setting('overflow') }} = 'carry' then review_cuts.cut else of_days.review_key end as review_key,
+        case
+            when {{ cutline.setting('overflow') }} = 'carry' then review_cuts.cut
+            else of_days.review_key
+        end as review_key,
         of_days.block_key
     from of_days
     {{ cutline.join_range(
@@ -34,7 +37,8 @@ sample_days as (
         cells.day_key,
         days.traffic / sum(cells.arrivals) as scale
     from cells
-    inner join {{ ref('int_classifier__days') }} as days on cells.split_id = days.split_id and cells.day_key = days.day_key
+    inner join {{ ref('int_classifier__days') }} as days
+        on cells.split_id = days.split_id and cells.day_key = days.day_key
     group by cells.sample_id, cells.day_key, days.traffic
 ),
 

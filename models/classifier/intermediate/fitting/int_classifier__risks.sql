@@ -24,10 +24,16 @@ segments as (
         segment,
         row_number() over (partition by model order by segment <> '(all)', segment) - 1 as place
     from (
-        select model, segment from {{ ref('int_classifier__rows_counted') }}
+        select
+            model,
+            segment
+        from {{ ref('int_classifier__rows_counted') }}
         where {{ cutline.setting('thresholds_by') }} = 'segment'
         union
-        select model, '(all)' as segment from {{ ref('int_classifier__rows_counted') }}
+        select
+            model,
+            '(all)' as segment
+        from {{ ref('int_classifier__rows_counted') }}
     ) as names
 ),
 
@@ -42,7 +48,8 @@ bands as (
         coalesce(totals.weight, 0) as weight,
         cast(coalesce(totals.n_positives, 0) as bigint) as n_positives
     from samples
-    inner join {{ ref('int_classifier__policy_splits') }} as splits on samples.split_id = splits.split_id
+    inner join {{ ref('int_classifier__policy_splits') }} as splits
+        on samples.split_id = splits.split_id
     inner join segments on splits.model = segments.model
     inner join {{ ref('int_classifier__levels') }} as levels on samples.split_id = levels.split_id
     left join totals
@@ -74,4 +81,5 @@ select
     bands.next_cut,
     fit.risk
 from fits
-inner join bands on fits.sample_id = bands.sample_id and fit.place = bands.place and fit.cut = bands.cut
+inner join bands
+    on fits.sample_id = bands.sample_id and fit.place = bands.place and fit.cut = bands.cut

@@ -16,10 +16,11 @@ unchosen as (
         on models.model = splits.model and (splits.is_choice_split or splits.is_test_alone)
     left join {{ ref('int_classifier__candidates_judged') }} as candidates
         on splits.split_id = candidates.split_id and candidates.fold = 0
-    where models.model not in (
-        select evidence.model from {{ ref('int_classifier__evidence') }} as evidence
-        where evidence.is_candidate
-    )
+    where
+        models.model not in (
+            select evidence.model from {{ ref('int_classifier__evidence') }} as evidence
+            where evidence.is_candidate
+        )
     group by models.model, splits.split, splits.is_test_alone
 ),
 
@@ -38,13 +39,17 @@ causes as (
 
 notes as (
     select
-        {{ cutline.note("concat('no_policy.', cause)", 'model', cutline.place_text('split'), limit_value=cutline.setting('assurance')) }}
+        {{ cutline.note(
+            "concat('no_policy.', cause)", 'model', cutline.place_text('split'),
+            limit_value=cutline.setting('assurance')
+        ) }}
     from causes
     union all
     -- A rate is rounded down, so that the value which the note names does admit a policy.
     select
         {{ cutline.note(
-            "concat('no_policy.ease_', setting, case when setting = 'review_capacity' and " ~ cutline.setting('weekday_capacity') ~ " <> '{}' then '_all_week' else '' end)",
+            "concat('no_policy.ease_', setting, case when setting = 'review_capacity' and "
+            ~ cutline.setting('weekday_capacity') ~ " <> '{}' then '_all_week' else '' end)",
             'model',
             estimate='floor(nearest_value * 1e4) / 1e4',
         ) }}
@@ -53,11 +58,15 @@ notes as (
     union all
     select
         {{ cutline.note(
-            "case when " ~ cutline.setting('review_capacity') ~ " is null then 'no_policy.more_positives' else 'no_policy.more_days' end",
+            "case when " ~ cutline.setting('review_capacity')
+            ~ " is null then 'no_policy.more_positives' else 'no_policy.more_days' end",
             'model', estimate='growth', n_affected='positives_needed', n_total='days_needed',
         ) }}
     from {{ ref('int_classifier__more_data') }}
-    where model in (select causes.model from causes where causes.cause = 'cause_limits')
+    where model in (
+        select causes.model from causes
+        where causes.cause = 'cause_limits'
+    )
 )
 
 select

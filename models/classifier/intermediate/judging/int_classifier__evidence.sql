@@ -4,7 +4,8 @@ with quoted as (
     where split <> 'new'
     qualify
         row_number() over (
-            partition by model order by case split when 'test' then 0 when 'backtest' then 1 else 2 end
+            partition by model
+            order by case split when 'test' then 0 when 'backtest' then 1 else 2 end
         ) = 1
 ),
 
@@ -47,11 +48,16 @@ select
     savings.ci_upper as extra_cost_upper,
     separated.model is not null as is_separated
 from quoted
-inner join {{ ref('int_classifier__choices') }} as choices on quoted.model = choices.model and choices.fold = 0
-inner join {{ ref('int_classifier__policy_splits') }} as splits on choices.split_id = splits.split_id
+inner join {{ ref('int_classifier__choices') }} as choices
+    on quoted.model = choices.model and choices.fold = 0
+inner join {{ ref('int_classifier__policy_splits') }} as splits
+    on choices.split_id = splits.split_id
 inner join expected on quoted.run_id = expected.run_id
 inner join {{ ref('classifier__policy_segments') }} as measured
-    on quoted.model = measured.model and quoted.split = measured.split and measured.segment = '(all)'
+    on
+        quoted.model = measured.model
+        and quoted.split = measured.split
+        and measured.segment = '(all)'
 left join {{ ref('int_classifier__chosen_rates') }} as rates
     on quoted.run_id = rates.run_id and rates.segment = '(all)' and rates.rate = 'recall'
 left join {{ ref('int_classifier__policy_differences') }} as savings

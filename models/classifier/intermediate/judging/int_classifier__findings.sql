@@ -11,7 +11,9 @@ union all
 select
     checks.status,
     {{ cutline.note(
-        "concat(case when checks.split = 'new' then 'new_rows' else 'limit' end, '_', checks.status, '.', case when checks.estimate is null then 'unknown_' else '' end, checks.setting)",
+        "concat(case when checks.split = 'new' then 'new_rows' else 'limit' end, '_', "
+        "checks.status, '.', case when checks.estimate is null then 'unknown_' else '' end, "
+        "checks.setting)",
         'checks.model',
         cutline.place_text('checks.split'),
         'checks.estimate',
@@ -20,8 +22,10 @@ select
     ) }}
 from {{ ref('classifier__limit_checks') }} as checks
 inner join evidence on checks.model = evidence.model
-inner join {{ ref('int_classifier__run_loads') }} as loads on checks.model = loads.model and checks.split = loads.split
-inner join {{ ref('int_classifier__run_loads') }} as quoted on evidence.model = quoted.model and evidence.split = quoted.split
+inner join {{ ref('int_classifier__run_loads') }} as loads
+    on checks.model = loads.model and checks.split = loads.split
+inner join {{ ref('int_classifier__run_loads') }} as quoted
+    on evidence.model = quoted.model and evidence.split = quoted.split
 where
     (checks.status = 'unconfirmed' and checks.split = evidence.split and evidence.is_held_out)
     -- New rows without a time, in a study that has them, may be of any number of days.

@@ -36,7 +36,9 @@ where is_unknown_in_segment and not is_unknown
 group by model
 union all
 select
-    {{ cutline.note("'immature'", 'model', estimate='round(maturity_days, 1)', n_affected='n_immature') }}
+    {{ cutline.note(
+        "'immature'", 'model', estimate='round(maturity_days, 1)', n_affected='n_immature'
+    ) }}
 from models
 cross join {{ ref('int_classifier__maturity') }}
 where n_immature > 0
@@ -51,7 +53,8 @@ where cannot_be_paired
 union all
 select
     {{ cutline.note(
-        "case when not has_validation then 'no_calibrator.no_validation' when is_chosen is null then 'no_calibrator.one_class' else 'no_calibrator.one_account' end",
+        "case when not has_validation then 'no_calibrator.no_validation' when is_chosen is null "
+        "then 'no_calibrator.one_class' else 'no_calibrator.one_account' end",
         'model'
     ) }}
 from models

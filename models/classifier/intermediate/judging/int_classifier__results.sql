@@ -8,10 +8,15 @@ with results as (
             when flags_nothing then 'flags_nothing'
             when not is_held_out then 'in_sample'
             when recall is null then 'unmeasured'
-            when recall_upper < chosen_recall_lower and recall < chosen_recall * {{ 1 - tolerated_fall }}
+            when
+                recall_upper < chosen_recall_lower
+                and recall < chosen_recall * {{ 1 - tolerated_fall }}
                 then 'recall_fell'
             -- A loss that min_recall forced was known at the choice, and is no failure of it.
-            when was_chosen_at_a_loss and {{ cutline.setting('policies') }} is null and not coalesce(extra_cost_upper < 0, false)
+            when
+                was_chosen_at_a_loss
+                and {{ cutline.setting('policies') }} is null
+                and not coalesce(extra_cost_upper < 0, false)
                 then 'costs_more_than_nothing'
             when extra_cost_lower > 0 then 'worse_than_nothing'
             when not coalesce(extra_cost_upper < 0, false) then 'not_clearly_better'

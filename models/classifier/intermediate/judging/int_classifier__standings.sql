@@ -52,7 +52,10 @@ rankings as (
     from {{ ref('classifier__metrics') }} as metrics
     inner join {{ ref('int_classifier__policy_splits') }} as splits
         on metrics.model = splits.model and metrics.split = splits.split
-    where splits.is_choice_split and metrics.segment = '(all)' and metrics.metric = 'average_precision'
+    where
+        splits.is_choice_split
+        and metrics.segment = '(all)'
+        and metrics.metric = 'average_precision'
 )
 
 -- Test has no part in the order, or the first model's test figures would be flattered.
@@ -64,12 +67,15 @@ select
     judged.is_unrefuted and coalesce(evidence.is_candidate, false) as is_offered,
     row_number() over (
         order by
-            case when choices.is_chosen then round(ln(choices.cost_per_event + 1e-300), 9) end nulls last,
+            case
+                when choices.is_chosen then round(ln(choices.cost_per_event + 1e-300), 9)
+            end nulls last,
             coalesce(judged.model = {{ cutline.setting('baseline.model') }}, false) desc,
             round(rankings.average_precision, 9) desc nulls last,
             judged.model
     ) as place
 from judged
 left join {{ ref('int_classifier__evidence') }} as evidence on judged.model = evidence.model
-left join {{ ref('int_classifier__choices') }} as choices on judged.model = choices.model and choices.fold = 0
+left join {{ ref('int_classifier__choices') }} as choices
+    on judged.model = choices.model and choices.fold = 0
 left join rankings on judged.model = rankings.model

@@ -44,8 +44,9 @@ def work_queues(
     depths = np.searchsorted(keys, -candidates["review_cut"], side="right")
 
     found = np.zeros((len(COLUMNS), len(depths)))
-    for block_cut in np.unique(candidates["block_cut"]):
-        which = np.flatnonzero(candidates["block_cut"] == block_cut)
+    block_cuts = np.where(_queues_something(cells, candidates), candidates["block_cut"], -np.inf)
+    for block_cut in np.unique(block_cuts):
+        which = np.flatnonzero(block_cuts == block_cut)
         is_kept = block_keys < block_cut
         ties, totals = _running_totals(places[is_kept], measures[:, is_kept])
         tops = totals[:, None, np.searchsorted(ties, day_starts)]
@@ -79,6 +80,14 @@ def work_queues(
         "n_days": np.full(len(depths), len(day_keys)),
         "traffic_per_day": np.full(len(depths), traffic / len(day_keys)),
     }
+
+
+def _queues_something(cells: Block, candidates: Block) -> np.ndarray:
+    """The other candidates can all be worked out at once, as if they blocked everything."""
+    order = np.argsort(cells["block_key"])
+    highest = np.maximum.accumulate(np.append(-np.inf, cells["review_key"][order]))
+    n_unblocked = np.searchsorted(cells["block_key"][order], candidates["block_cut"])
+    return np.asarray(highest[n_unblocked] >= candidates["review_cut"])
 
 
 def _or_zeros(week: np.ndarray) -> np.ndarray:

@@ -13,4 +13,6 @@ from {{ ref('classifier__metrics') }}
 where metric = 'roc_auc' and segment = '(all)' and estimate is not null
 having
     max(estimate) < 0.4
-    and bool_or(coalesce(ci_upper, estimate) < 0.5 and least(n_positives, n_events - n_positives) >= 5)
+    and bool_or(
+        coalesce(ci_upper, estimate) < 0.5 and least(n_positives, n_events - n_positives) >= 5
+    )

@@ -17,7 +17,14 @@ thresholds as ({{ cutline.setting_rows('thresholds', 'threshold') }}),
 
 confusion as (
     select count(*) as n_rows
-    from (select distinct model, split, segment from {{ ref('int_classifier__rows_counted') }} where split <> 'new') as segments
+    from (
+        select distinct
+            model,
+            split,
+            segment
+        from {{ ref('int_classifier__rows_counted') }}
+        where split <> 'new'
+    ) as segments
 ),
 
 problems as (
@@ -33,11 +40,18 @@ problems as (
                 then 'Setting thresholds_by is segment, but predictions has no segment column.'
             when not has_times and {{ cutline.setting('weekday_capacity') }} <> '{}'
                 then 'Setting weekday_capacity needs an event_at column in predictions.'
-            when not has_times and ({{ cutline.setting('label_maturity_days') }} > 0 or {{ cutline.setting('as_of') }} is not null)
-                then 'Settings label_maturity_days and as_of need an event_at column in predictions.'
-            when {{ cutline.setting('baseline') }} is not null and not coalesce(has_baseline_model, n_models = 1)
+            when
+                not has_times
+                and (
+                    {{ cutline.setting('label_maturity_days') }} > 0
+                    or {{ cutline.setting('as_of') }} is not null
+                )
+                then 'Settings label_maturity_days and as_of need event_at in predictions.'
+            when
+                {{ cutline.setting('baseline') }} is not null
+                and not coalesce(has_baseline_model, n_models = 1)
                 then concat(
-                    'Setting baseline needs as its model one of those in predictions, which run from "',
+                    'Setting baseline needs as its model one of those in predictions, from "',
                     models,
                     '".'
                 )
