@@ -59,6 +59,12 @@ models:
           arguments:
             keys: [model, segment]
       - cutline.holds:
+          name: classifier_cuts_are_the_thresholds
+          arguments:
+            expression: >
+              review_cut between score_sign * review_threshold and score_sign * review_threshold
+              + 1e-15 * abs(review_threshold) + 1e-300 or review_cut = score_sign * review_threshold
+      - cutline.holds:
           name: classifier_broken_policy_is_not_called_good
           arguments: {expression: 'review_cut <= block_cut and (is_offered or status in (''broken'', ''no_decision''))'}
     columns:
