@@ -20,4 +20,8 @@ select
     case when chosen.is_distance then 0 - fitted.threshold else fitted.threshold end as threshold
 from {{ ref('verification__thresholds') }} as fitted
 inner join chosen using (scale, scope, target_far)
-where fitted.repeat = 0 and fitted.word = fitted.fitted_on
+where fitted.repeat = 0
+-- On top3_contrast a word may take the lower of the two common fits, and so differ from (all).
+qualify
+    fitted.word = fitted.fitted_on
+    or fitted.threshold <> max(case when fitted.word = '(all)' then fitted.threshold end) over ()

@@ -51,7 +51,9 @@ checks as (
     from accounts
     cross join chosen
     left join other_words on accounts.checked_split = other_words.split
-    where chosen.other_word_cap < 1 and exists (select 1 from other_words as in_any_split)
+    where
+        chosen.other_word_cap < 1
+        and (select count(anywhere.split) from other_words as anywhere) > 0
 )
 
 select

@@ -46,14 +46,16 @@ fitted as (
         abs(fits.threshold) as threshold
     from {{ ref('verification__thresholds') }} as fits
     inner join chosen using (scale, scope, target_far)
-    where fits.repeat = 0 and fits.word = fits.fitted_on
+    where fits.repeat = 0
 ),
 
 deployed_thresholds as (
     select
-        word,
-        abs(threshold) as threshold
-    from {{ ref('verification__deployed_thresholds') }}
+        fitted.word,
+        abs(coalesce(own.threshold, common.threshold)) as threshold
+    from fitted
+    left join {{ ref('verification__deployed_thresholds') }} as own on fitted.word = own.word
+    left join {{ ref('verification__deployed_thresholds') }} as common on common.word = '(all)'
 )
 
 select 'metrics' as relation
