@@ -10,7 +10,7 @@ by_word as (
         trial_kind,
         word,
         sum(n_trials) as n_trials
-    from {{ ref('int_verification__held_out_trials') }} as trials
+    from {{ ref('int_verification__held_out_trials') }}
     inner join {{ ref('int_verification__thresholds_chosen') }}
         using (scale, fit_index, threshold_index)
     group by repeat, trial_kind, word

@@ -50,7 +50,7 @@ steps as (
 spans as (
     select
         *,
-        (sum(weight) over ranked - weight) / sum(weight) over fit as far_before,
+        ((sum(weight) over ranked) - weight) / sum(weight) over fit as far_before,
         (sum(weight) over ranked + coalesce(lead(weight) over ranked, 0)) / sum(weight) over fit
             as far_after_next
     from steps

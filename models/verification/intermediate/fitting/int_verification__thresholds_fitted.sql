@@ -4,7 +4,7 @@ with curves as (
     select
         {{ sample }},
         score,
-        (sum(weight) over ranked - weight) / sum(weight) over whole as far_above,
+        ((sum(weight) over ranked) - weight) / sum(weight) over whole as far_above,
         sum(weight) over ranked / sum(weight) over whole as far_from,
         lag(score) over ranked as score_above,
         lead(score) over ranked is null as is_lowest,

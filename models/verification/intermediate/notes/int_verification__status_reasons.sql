@@ -50,7 +50,9 @@ select
     {{ cutline.note(
         "setting || '_' || case when n_accounts = 0 then 'unmeasured' else status end",
         subject="replace(split, '_', '-')",
-        detail=cutline.percent_text("case when status = 'broken' then ci_lower else ci_upper end"),
+        detail=cutline.percent_text(
+            "case when status = 'broken' then ci_lower else coalesce(ci_upper, 1) end"
+        ),
         estimate='estimate', limit_value='limit_value', n_affected='n_accounts'
     ) }}
 from checks
