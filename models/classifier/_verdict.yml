@@ -22,6 +22,8 @@ models:
       - {name: block_precision, description: Block precision there.}
       - {name: reviews_per_day, description: Mean daily reviews there.}
       - {name: cost_per_day, description: Daily cost there.}
+      - {name: first_day, description: 'The date of the earliest `event_at`, in any split.'}
+      - {name: last_day, description: That of the latest.}
 
   - name: classifier__models
     description: One row per model, with the status of its policy.

@@ -3,6 +3,13 @@ with best as (
     where place = 1
 ),
 
+days as (
+    select
+        cast(cast(min(event_at) as date) as string) as first_day,
+        cast(cast(max(event_at) as date) as string) as last_day
+    from {{ ref('int_classifier__rows') }}
+),
+
 no_input as (
     select sentence from {{ ref('classifier_sentences') }}
     where topic = 'no_policy.cause_no_rows'
@@ -25,8 +32,11 @@ select
     best.recall_upper,
     best.block_precision,
     best.reviews_per_day,
-    best.cost_per_day
+    best.cost_per_day,
+    days.first_day,
+    days.last_day
 from no_input
+cross join days
 left join best on true
 left join {{ ref('classifier__thresholds') }} as thresholds
     on

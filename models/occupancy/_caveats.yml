@@ -36,6 +36,10 @@ models:
         description: Those that are full.
       - name: n_dates
         description: Judged dates.
+      - name: first_date
+        description: The first service date with a reading, judged or not.
+      - name: last_date
+        description: The last.
 
   - name: occupancy__diagnostics
     description: >-

@@ -9,8 +9,12 @@ overall as (
 ),
 
 dates as (
-    select count(case when not is_tomorrow then 1 end) as n_dates_read
+    select
+        count(*) as n_dates_read,
+        cast(min(service_date) as string) as first_date,
+        cast(max(service_date) as string) as last_date
     from {{ ref('int_occupancy__dates_numbered') }}
+    where not is_tomorrow
 ),
 
 leads as (
@@ -35,6 +39,8 @@ decided as (
         overall.n_events,
         overall.n_positives,
         overall.n_dates,
+        dates.first_date,
+        dates.last_date,
         flagged.route_names,
         case
             when dates.n_dates_read = 0 then 'no_readings'
@@ -83,6 +89,8 @@ select
     decided.gate,
     decided.n_events,
     decided.n_positives,
-    decided.n_dates
+    decided.n_dates,
+    decided.first_date,
+    decided.last_date
 from decided
 cross join worded

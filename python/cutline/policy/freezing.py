@@ -13,11 +13,7 @@ from cutline.inputs.contracts import INPUTS
 from cutline.policy.expression import rule_sql
 from cutline.policy.frozen import Frozen, Row
 from cutline.settings import Settings
-from cutline.settings.audio import AudioSettings
-from cutline.settings.classifier import ClassifierSettings
-from cutline.settings.feeds import FeedSettings
-from cutline.settings.occupancy import OccupancySettings
-from cutline.settings.verification import VerificationSettings
+from cutline.settings.loading import settings_of_other_areas
 from cutline.version import __version__
 
 # Beside each area's verdict. Those of the classifier are cut down to the recommended model.
@@ -26,12 +22,7 @@ TABLES = {
     "verification": ("deployed_thresholds", "limit_checks"),
     "occupancy": ("timetable", "live_history", "live_weights"),
 }
-_OWN_SETTINGS = {
-    "classifier": {*ClassifierSettings.model_fields},
-    "verification": {*VerificationSettings.model_fields, *AudioSettings.model_fields},
-    "occupancy": {*OccupancySettings.model_fields, *FeedSettings.model_fields},
-}
-_SETTINGS_OF_THE_MACHINE = {"threads", "memory_limit", "gtfs"}
+_SETTINGS_OF_THE_RUN = {"title", "threads", "memory_limit", "gtfs"}
 
 
 class Freezer:
@@ -99,9 +90,9 @@ class Freezer:
         return {"scores_from": source, "frames_key": key}
 
     def _add_settings(self, area: str, settings: Row) -> None:
-        others = set().union(*(names for other, names in _OWN_SETTINGS.items() if other != area))
+        others = settings_of_other_areas(area)
         for name, value in settings.items():
-            is_kept = name not in others and name not in _SETTINGS_OF_THE_MACHINE
+            is_kept = name not in others and name not in _SETTINGS_OF_THE_RUN
             if is_kept and self._settings.setdefault(name, value) != value:
                 raise InputError(
                     f"The areas were built with different values of {name}. "

@@ -40,7 +40,7 @@ class Report:
         ]
 
     def page(self) -> bytes:
-        return render(self._sections, next(iter(self._outputs.values())))
+        return render(self._sections, self._outputs)
 
     def findings(self) -> list[str]:
         return [line for section in self._sections for line in _findings(section)]

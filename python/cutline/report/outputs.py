@@ -6,7 +6,9 @@ from typing import Any
 
 from cutline.engine import Engine
 from cutline.errors import InputError
+from cutline.inputs import INPUTS
 from cutline.report.parts import Row
+from cutline.settings.loading import settings_of_other_areas
 
 ALL = "(all)"
 
@@ -23,9 +25,19 @@ class Outputs:
                 f"reported. Run: dbt {todo} --select {area}"
             )
         self.settings = dict(sorted(json.loads(built["settings"]).items()))
-        self.sources = self.rows("select * from cutline__inputs order by input, source")
+        sources = self.rows("select * from cutline__inputs order by input, source")
+        self.sources = [row for row in sources if INPUTS[row["input"]].area == area]
+        self.title = self.settings.get("title") or self.sources[0]["source"]
+        self._of_other_areas = settings_of_other_areas(area)
         self.version = self.rows("select * from cutline__build")[0]["package_version"]
         self.level = f"{self.settings['confidence'] * 100:g}%"
+
+    def shown_settings(self) -> dict[str, str]:
+        return {
+            name: json.dumps(value, ensure_ascii=False)
+            for name, value in self.settings.items()
+            if value not in (None, [], {}) and name not in self._of_other_areas
+        }
 
     def among(self, column: str, names: Iterable[str]) -> str:
         """A condition that holds where the column is one of the names."""

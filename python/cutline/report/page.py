@@ -1,25 +1,39 @@
-"""Sections as one HTML file that loads nothing and runs only its own two scripts."""
+"""Sections as one HTML file that loads nothing and runs only its own script."""
 
 import base64
 import hashlib
-import json
-from collections.abc import Sequence
-from importlib.util import find_spec
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from cutline.report.drawing import Drawing
 from cutline.report.outputs import Outputs, grouped
 from cutline.report.parts import Section
+from cutline.report.terms import terms_in
+from cutline.report.wording import listed, period, told_apart
 
 _ASSETS = Path(__file__).parent / "assets"
-_PLOTLY_SLOT = b"<script data-plotly></script>"
 
 
-def render(sections: Sequence[Section], outputs: Outputs) -> bytes:
-    plotly = _plotly_script()
+def render(sections: Sequence[Section], outputs: Mapping[str, Outputs]) -> bytes:
+    """`outputs` are those of the sections, in their order."""
     script = (_ASSETS / "page.js").read_text("utf-8")
+    areas = list(outputs.values())
+    page = _environment().get_template("page.html.jinja")
+    return page.render(
+        areas=list(zip(sections, areas, strict=True)),
+        title=listed(list(dict.fromkeys(area.title for area in areas))),
+        dates=period(date for section in sections for date in section.dates),
+        version=areas[0].version,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    ).encode()
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_ASSETS),
         autoescape=True,
@@ -27,39 +41,12 @@ def render(sections: Sequence[Section], outputs: Outputs) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals.update(
+        Drawing=Drawing, grouped=grouped, period=period, terms_in=terms_in, told_apart=told_apart
+    )
     environment.policies["json.dumps_kwargs"] = {
         "separators": (",", ":"),
         "ensure_ascii": False,
         "allow_nan": False,
     }
-    page = environment.get_template("page.html.jinja").render(
-        sections=sections,
-        version=outputs.version,
-        level=outputs.level,
-        sources=grouped(outputs.sources, "input"),
-        settings=_shown_settings(outputs.settings),
-        script=script,
-        script_hashes=[_digest(plotly), _digest(script.encode())],
-    )
-    # Megabytes of script would take longer to pass through the template than all the rest.
-    return page.encode().replace(_PLOTLY_SLOT, b"<script>" + plotly + b"</script>")
-
-
-def _plotly_script() -> bytes:
-    """The bundle that the plotly package ships, found without the cost of importing it."""
-    spec = find_spec("plotly")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("The report needs the plotly package.")
-    return (Path(spec.origin).parent / "package_data" / "plotly.min.js").read_bytes()
-
-
-def _digest(script: bytes) -> str:
-    return base64.b64encode(hashlib.sha256(script).digest()).decode()
-
-
-def _shown_settings(settings: dict[str, Any]) -> dict[str, str]:
-    return {
-        name: json.dumps(value, ensure_ascii=False)
-        for name, value in settings.items()
-        if value not in (None, [], {})
-    }
+    return environment

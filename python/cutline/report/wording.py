@@ -1,7 +1,8 @@
 """Numbers as text. Rounding never turns a small rate into 0% or a large one into 100%."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from os.path import commonprefix
 from typing import Any
 
 from cutline.report.parts import Cell, Column, Row
@@ -111,6 +112,26 @@ def listed(items: Sequence[str], limit: int = 6) -> str:
     if len(items) > limit:
         items = [*items[: limit - 1], f"{len(items) - limit + 1:,} others"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def told_apart(names: Sequence[str], width: int) -> list[str]:
+    """Long names, cut to their start and to where each first differs from its nearest."""
+    if max(map(len, names), default=0) <= width:
+        return list(names)
+
+    def cut(name: str) -> str:
+        shared = max((len(commonprefix([name, n])) for n in {*names} - {name}), default=0)  # noqa: RUF071
+        start = min(shared - width // 4, len(name) - width + 9)
+        rest = name if start <= 9 else f"{name[:8]}…{name[start:]}"
+        return rest if len(rest) <= width else f"{rest[: width - 1]}…"
+
+    short = [name if len(name) <= width else cut(name) for name in names]
+    return [s if short.count(s) == 1 else name for s, name in zip(short, names, strict=True)]
+
+
+def period(dates: Iterable[str | None]) -> str:
+    known = sorted(set(filter(None, dates)))
+    return " to ".join(known[:1] + known[1:][-1:])
 
 
 def plain(name: str) -> str:

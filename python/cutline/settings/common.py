@@ -8,6 +8,11 @@ from cutline.settings.types import SettingsGroup
 
 
 class CommonSettings(SettingsGroup):
+    title: str | None = Field(
+        None,
+        max_length=200,
+        description="The report's name for the data; by default, the folder's.",
+    )
     seed: int = Field(0, ge=0, lt=2**31, description="Every random choice derives from this.")
     confidence: float = Field(0.95, ge=0.5, lt=1, description="Level of intervals and limits.")
     bootstrap_replicates: int = Field(

@@ -32,6 +32,17 @@ class Settings(
         return self.model_dump(mode="json")
 
 
+_OWN_SETTINGS = {
+    "classifier": {*ClassifierSettings.model_fields},
+    "verification": {*VerificationSettings.model_fields, *AudioSettings.model_fields},
+    "occupancy": {*OccupancySettings.model_fields, *FeedSettings.model_fields},
+}
+
+
+def settings_of_other_areas(area: str) -> set[str]:
+    return set().union(*(names for other, names in _OWN_SETTINGS.items() if other != area))
+
+
 class _TextLoader(yaml.BaseLoader):
     """Leaves each value as typed: YAML's own rules read `no` as false, 007 as 7, 17:00 as 1020."""
 

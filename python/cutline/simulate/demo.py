@@ -12,7 +12,7 @@ from cutline.settings import Settings, validated
 
 def write_demo(directory: Path) -> None:
     directory.mkdir(parents=True, exist_ok=True)
-    chosen: dict[str, Any] = {}
+    chosen: dict[str, Any] = {"title": "Demo on simulated data"}
     for area in AREAS:
         simulator = import_module(f"cutline.simulate.{area}")
         simulator.simulate(directory)

@@ -52,6 +52,8 @@ def find_study(
 ) -> Study:
     """`relations` stand in place of the folder's files for those inputs."""
     settings = load_settings(directory, overrides)
+    if directory and not settings.title:
+        settings = settings.model_copy(update={"title": directory.resolve().name[:200]})
     found = find_inputs(directory, relations or {}, settings.clip_pattern)
     sources, settings, lines = feeds.read(directory, found, settings)
     from_feeds = {name: source for name, source in found.items() if sources.get(name) is not source}

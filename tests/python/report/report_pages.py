@@ -8,6 +8,7 @@ from html import unescape
 from pathlib import Path
 
 import duckdb
+import numpy as np
 
 from cutline.engine import DUCKDB_CONFIG, DuckDBEngine
 from cutline.project import REPORT_FILE
@@ -46,9 +47,16 @@ class Page:
         return panel[: panel.index("</article>")]
 
     def text(self, title=None):
-        markup = re.sub(r"<script.*?</script>", "", self.panel(title) if title else self.body)
-        return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+        markup = self.panel(title) if title else self.body
+        return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup.replace("</dfn>", ""))).split())
 
-    def charts(self, title):
-        data = re.findall(r'<script type="application/json">(.*?)</script>', self.panel(title))
-        return [json.loads(chart) for chart in data]
+    def heat_maps(self):
+        """Each map's `columns`, `rows` and `percents`, and its kind of day."""
+        maps = re.findall(r"full, (\w+)s</small>.*?data-grid='(.*?)'", self.body, re.DOTALL)
+        return [{"day": day, **json.loads(grid)} for day, grid in maps]
+
+    def lines(self, title):
+        """The points of each line, as shares of the plot from its bottom left."""
+        paths = re.findall(r'<path class="line" stroke="#\w+" d="(.*?)"', self.panel(title))
+        points = [re.findall(r"[ML](\S+) ([\d.-]+)", path) for path in paths]
+        return [np.array(each, float) / [1000, -1000] + [0, 1] for each in points]

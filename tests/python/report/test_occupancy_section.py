@@ -43,10 +43,10 @@ def drawn_beside_polled(page, polled):
         ]
     )
     drawn = {
-        (trace["name"], time, int(stop.split()[1])): chance
-        for trace in (chart["traces"][-1] for chart in page.charts(MAPS))
-        for time, row in zip(trace["y"], trace["z"], strict=True)
-        for stop, chance in zip(trace["x"], row, strict=True)
+        (grid["day"], time, int(stop.split()[1])): percent and percent / 100
+        for grid in page.heat_maps()
+        for time, row in zip(grid["rows"], grid["percents"], strict=True)
+        for stop, percent in zip(grid["columns"], row, strict=True)
     }
     rates = cells.mean()[cells.size() >= 30]
     return np.array([drawn[cell] for cell in rates.index]), rates
@@ -60,9 +60,11 @@ def test_the_maps_show_what_the_polls_did(simulated, folder):
     assert set(rates.index.get_level_values(0)) == {"weekday", "weekend"}
     assert np.abs(drawn - rates)[rates > 0.2].mean() < 0.08
     assert drawn[rates == 0].mean() < 0.005
-    for key, trace in (chart["traces"] for chart in page.charts(MAPS)):
-        assert (key["name"], len(trace["x"]), trace["zmin"], trace["zmax"]) == ("No data", 20, 0, 1)
-        assert set(trace["z"][trace["y"].index("12:30")]) == {None}
+    for grid in page.heat_maps():
+        assert len(grid["columns"]) == 20
+        assert set(grid["percents"][grid["rows"].index("12:30")]) == {None}
+    first, last = polled.observed_at.dt.date.agg(["min", "max"])
+    assert f"{folder.name} {first} to {last}" in page.text()
 
 
 def test_the_decision_is_the_verdicts(simulated, tmp_path):
@@ -90,7 +92,7 @@ def test_a_cut_list_of_routes_keeps_and_names_the_worst(simulated, tmp_path):
     assert "copy 68" in page.text("Polls, route by route")
     assert "route=copy 69" in page.text("Models, gate and verdicts")
     assert "route=copy 0" not in page.text("Models, gate and verdicts")
-    assert len(page.panel(MAPS)) < 250_000
+    assert len(page.panel(MAPS)) < 700_000
 
 
 def test_small_cohorts_and_maps_are_withheld(thin, tmp_path):
@@ -99,7 +101,7 @@ def test_small_cohorts_and_maps_are_withheld(thin, tmp_path):
     assert f"route={KOREAN}" in page.text("Models, gate and verdicts")
     assert "Route rare route has too few readings" in page.text(MAPS)
     assert "No data for weekends" in page.text(MAPS)
-    assert len(page.charts(MAPS)) == 1
+    assert len(page.heat_maps()) == 1
 
     assert "not full" in page.said("Occupancy")
     small = Page.after("update occupancy__reading_metrics set n_events = 29", thin, tmp_path)
@@ -112,12 +114,12 @@ def test_the_map_of_a_real_route_shows_its_full_evenings(build, real_data):
     polled = parquet.read_table(real_data / "bus_season/polls.parquet").to_pandas()
     polled["observed_at"] = polled.observed_at.dt.tz_convert("America/Sao_Paulo")
     drawn, rates = drawn_beside_polled(page, polled)
-    assert len(page.charts(MAPS)[0]["traces"][-1]["x"]) == 78
+    assert len(page.heat_maps()[0]["columns"]) == 78
     assert np.abs(drawn - rates).mean() < 0.025
     assert drawn[rates > 0.7].min() > 0.6
 
 
 def test_one_real_morning_gives_a_map_for_each_route(build, real_data):
     page = Page.beside(build(real_data / "bus_morning", report=True))
-    assert len(page.charts(MAPS)) == 5
+    assert len(page.heat_maps()) == 5
     assert "4,022 label one stop exactly and 519" in page.text("What became of the poll pairs")

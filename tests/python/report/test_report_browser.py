@@ -1,20 +1,24 @@
 """The report in headless Chromium."""
 
+import re
 import shutil
+import subprocess
+from collections import Counter
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
 from report_inputs import KOREAN, LINK, NAMES, SCRIPT, TEMPLATE
+from report_pages import Page
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH")
 
 LAPTOP, PHONE = 1280, 360
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-ALL_DRAWN = """() => [...document.querySelectorAll('.view:not([hidden]) .chart')]
-    .every((chart) => chart.querySelector('.cartesianlayer .xtick, .cartesianlayer .ytick'))"""
-MARKS = ".js-line, .point, .box, .hm image"
+PAGES = ["demo", "awkward", "bare"]
+# A4 less the page's margins, in CSS pixels.
+PAPER = 703
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +30,7 @@ def browser():
 
 @contextmanager
 def opened(browser, page, width=LAPTOP):
-    """A tab with the report drawn. Any message, dialog or request fails the test."""
+    """A tab with the report. Any message, dialog or request fails the test."""
     problems = []
     address = page.path.as_uri()
 
@@ -42,7 +46,6 @@ def opened(browser, page, width=LAPTOP):
         tab.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
         tab.on("request", note_request)
         tab.goto(address)
-        tab.wait_for_function(ALL_DRAWN)
         yield tab
     assert problems == []
 
@@ -51,84 +54,189 @@ def panel(tab, title):
     return tab.locator(".panel", has=tab.get_by_role("heading", name=title, exact=True))
 
 
-def show_every_view(tab):
-    tab.evaluate("document.querySelectorAll('.view').forEach((view) => (view.hidden = false))")
-    tab.evaluate("drawShown()")
+def show_everything(tab):
+    tab.evaluate("all('.view').forEach((view) => (view.hidden = false))")
+    tab.evaluate("all('details').forEach((fold) => (fold.open = true))")
 
 
-def blank_charts(tab):
+def overrunning(tab, selector):
+    """The panels that some such element sticks out of."""
     return tab.evaluate(
-        """(marks) => [...document.querySelectorAll('.view:not([hidden]) .chart')]
-            .filter((chart) => !chart.querySelector('.cartesianlayer').querySelector(marks))
-            .map((chart) => chart.ariaLabel)""",
-        MARKS,
+        """(selector) => all('.panel').filter((panel) => {
+            const box = panel.getBoundingClientRect();
+            return all(selector, panel).filter((part) => part.checkVisibility())
+                .map((part) => part.getBoundingClientRect())
+                .some((part) => part.left < box.left || part.right > box.right);
+        }).map((panel) => panel.querySelector('h3').textContent)""",
+        selector,
     )
 
 
-def test_the_demo_draws_its_charts(browser, pages):
+def copied(tab, table):
+    tab.evaluate(
+        "addEventListener('copy', (event) => (window.text = event.clipboardData.getData('text')))"
+    )
+    table.locator("button:visible").click()
+    assert table.locator("button:visible").inner_text() == "Copied"
+    return [line.split("\t") for line in tab.evaluate("text").split("\n")]
+
+
+@pytest.fixture
+def demo_tab(browser, pages):
     with opened(browser, pages["demo"]) as tab:
-        drawn = tab.locator(".panel:has(.view:not([hidden]) .main-svg) h3").all_inner_texts()
-        assert blank_charts(tab) == []
-    assert set(drawn) >= {
-        "The review queue",
-        "Precision against recall",
-        "ROC",
-        "Counts against the threshold",
-        "Reliability",
-        "Model against model",
-        "False accepts, account by account",
-        "Recall, account by account",
-        "Where buses leave full",
-        "Forecast error",
-        "What became of the poll pairs",
-    }
+        yield tab
 
 
-@pytest.mark.parametrize("name", ["demo", "awkward", "bare"])
-def test_nothing_is_wider_than_a_phone(browser, pages, name):
-    with opened(browser, pages[name], PHONE) as tab:
-        tab.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-        assert tab.evaluate("document.documentElement.scrollWidth") == PHONE
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def awkward_tab(browser, pages):
     with opened(browser, pages["awkward"]) as tab:
         yield tab
 
 
-def test_a_menu_switches_every_panel_of_its_name(awkward_tab):
-    panel(awkward_tab, "Policies").locator("select").select_option(KOREAN)
-    awkward_tab.wait_for_function(ALL_DRAWN)
-    counts = panel(awkward_tab, "Counts against the threshold")
-    assert counts.locator("select").input_value() == KOREAN
-    assert counts.locator(".reading:visible").inner_text().startswith("On train")
-    assert counts.locator(".chart:visible .js-line").count() >= 3
+@pytest.mark.parametrize("name", PAGES)
+def test_every_chart_has_marks_and_fits_a_phone(browser, pages, name):
+    assert pages[name].path.stat().st_size < 2_000_000
+    with opened(browser, pages[name], PHONE) as tab:
+        show_everything(tab)
+        assert tab.evaluate("document.documentElement.scrollWidth") == PHONE
+        assert overrunning(tab, ".chart span, .plot, select") == []
+        marks = ".line:not([d='']), .bars:not([d='']), circle"
+        assert tab.locator(f".plot:not(:has({marks}))").count() == 0
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_column_and_chart_fits_on_paper(browser, pages, name):
+    with opened(browser, pages[name], PAPER) as tab:
+        tab.emulate_media(media="print")
+        show_everything(tab)
+        assert overrunning(tab, "th, td, .chart span, .plot") == []
+        assert tab.evaluate("document.documentElement.scrollWidth") == PAPER
+
+
+@pytest.mark.skipif(shutil.which("pdftotext") is None, reason="needs poppler-utils")
+def test_the_printed_page_has_every_cell_even_of_folded_tables(demo_tab, tmp_path):
+    cells = demo_tab.evaluate(
+        """all('.view:not([hidden]) :is(th, td, .legend span)')
+            .flatMap((cell) => [...cell.childNodes].map((node) => node.textContent))"""
+    )
+    assert demo_tab.locator(".view:not([hidden]) details:not([open]) table").count()
+    demo_tab.pdf(path=tmp_path / "page.pdf", prefer_css_page_size=True)
+    printed = subprocess.check_output(["pdftotext", "-raw", tmp_path / "page.pdf", "-"], text=True)
+    assert not Counter(" ".join(cells).split()) - Counter(printed.split())
+    assert demo_tab.locator("details[open]").count() == 0
+
+
+def test_a_scrolled_table_keeps_its_row_names(browser, pages):
+    with opened(browser, pages["demo"], PHONE) as tab:
+        table = panel(tab, "Metrics").locator(".scroll:visible")
+        before = table.locator("td").first.bounding_box()["x"]
+        assert table.evaluate("(table) => ((table.scrollLeft = 300), table.scrollLeft)") == 300
+        assert table.locator("td").first.bounding_box()["x"] == pytest.approx(before, abs=1)
+
+
+def test_no_headline_figure_breaks_in_two(demo_tab):
+    for width in (PHONE, 600, 860):
+        demo_tab.set_viewport_size({"width": width, "height": 900})
+        lines = demo_tab.evaluate(
+            """all('.decision dd').map((figure) => {
+                const range = new Range();
+                range.selectNode(figure.firstChild);
+                return range.getClientRects().length;
+            })"""
+        )
+        assert set(lines) == {1}
+
+
+def test_model_menus_move_together_and_say_what_stays(demo_tab):
+    panel(demo_tab, "Segments").locator("select").select_option("current")
+    menus = demo_tab.locator("#classifier select[name=Model]").all()
+    assert {menu.input_value() for menu in menus} == {"current"}
+    said = "This is “current”. The decision above is about “candidate”."
+    assert demo_tab.locator(".aside:visible").all_inner_texts() == [said] * len(menus)
+    assert "about “candidate”" in demo_tab.locator("#classifier .decision").inner_text()
+
+
+def test_scale_scope_and_accounts_move_together(demo_tab):
+    def chosen(name):
+        return {menu.input_value() for menu in demo_tab.locator(f"select[name={name}]").all()}
+
+    panel(demo_tab, "False accepts, account by account").locator("select").select_option("Per word")
+    panel(demo_tab, "What a looser target buys").locator("[name=Scale]").select_option("raw")
+    assert (chosen("Scope"), chosen("Scale")) == ({"Per word"}, {"raw"})
+    # Only the chosen method has figures on test.
+    assert chosen("Accounts") == {"Held out"}
+    panel(demo_tab, "What is accepted").locator("select").select_option("Test")
+    assert (chosen("Accounts"), chosen("Scope")) == ({"Test"}, {"Common"})
+
+
+def test_the_slider_shows_the_rows_that_sql_worked_out(demo, demo_tab):
+    rows = demo.rows(
+        """from classifier__tradeoffs
+        where model = 'candidate' and setting = 'review_capacity' order by limit_value"""
+    )
+    slider = demo_tab.locator("#classifier .slider:visible")
+    assert rows[int(slider.locator("input").input_value())]["is_current"]
+    for place, row in enumerate(rows):
+        slider.locator("input").fill(str(place))
+        limit, review, block, recall, missed, _, cost = (
+            float(re.sub(r"[^\d.]", "", text)) for text in slider.locator("dd").all_inner_texts()
+        )
+        columns = ["limit_value", "review_threshold", "block_threshold", "recall", "missed"]
+        expected = [row[column] for column in (*columns, "cost_per_day")]
+        assert [limit, review, block, recall / 100, missed, cost] == pytest.approx(expected, 5e-3)
+
+
+def test_what_to_deploy_is_copied_to_the_last_digit(demo, demo_tab):
+    [verdict] = demo.rows("from classifier__verdict")
+    rules = [f"score >= {verdict[f'{action}_threshold']!r}" for action in ("block", "review")]
+    table = panel(demo_tab, "What to deploy").first
+    assert copied(demo_tab, table) == [["Segment", "Block", "Review"], ["All", *rules]]
+
+
+def test_a_copied_name_is_no_formula(browser, demo, tmp_path):
+    sql = """insert into verification__deployed_thresholds
+        select * replace ('=1+1' as word) from verification__deployed_thresholds"""
+    with opened(browser, Page.after(sql, demo, tmp_path)) as tab:
+        assert copied(tab, panel(tab, "What to deploy").last)[1][0] == "'=1+1"
+
+
+def test_each_cell_of_a_map_has_the_shade_of_its_chance(demo_tab):
+    cells = demo_tab.evaluate(
+        """all('.view:not([hidden]) [data-grid]').flatMap((plot) => {
+            const { columns, rows, percents } = JSON.parse(plot.dataset.grid);
+            const legend = new Map(all('.legend i', plot.parentNode)
+                .map((key) => [key.style.color, key.parentNode.textContent]));
+            return percents.flatMap((row, y) => row.map((percent, x) => {
+                const middle = new DOMPoint(
+                    (1000 * (x + 0.5)) / columns.length, (1000 * (y + 0.5)) / rows.length);
+                const top = all('.bars', plot).findLast((path) => path.isPointInStroke(middle));
+                return [percent, legend.get(getComputedStyle(top).stroke)];
+            }));
+        })"""
+    )
+    assert len({shade for _, shade in cells}) >= 6
+    for percent, shade in cells:
+        ends = re.findall(r"\d+", shade.replace("Under", "0").replace("more", "100"))
+        assert int(ends[0]) <= percent <= int(ends[1]) if ends else percent is None
 
 
 def test_names_stay_text_in_every_view(awkward_tab):
-    show_every_view(awkward_tab)
-    assert blank_charts(awkward_tab) == []
-    assert awkward_tab.locator("main img, .chart a, .panel a").count() == 0
-    legends = panel(awkward_tab, "ROC").locator(".legendtext").all_text_contents()
-    assert {f"{KOREAN}, train", "__proto__, test"} <= set(legends)
-    assert any(legend.startswith("</script><img") for legend in legends)
-    assert any(legend.startswith('<a href="#x">') for legend in legends)
+    show_everything(awkward_tab)
+    assert awkward_tab.locator("main img, .panel a").count() == 0
+    legends = " ".join(panel(awkward_tab, "ROC").locator(".legend").all_text_contents())
+    assert all(name in legends for name in (f"{KOREAN}, train", "__proto__, test", SCRIPT, LINK))
     segments = panel(awkward_tab, "Segments").locator("td.label").all_text_contents()
-    assert set(segments) == set(NAMES)
-    routes = panel(awkward_tab, "Where buses leave full").locator("option").all_text_contents()
-    assert SCRIPT in routes
+    assert {name.removesuffix("few positives") for name in segments} == set(NAMES)
 
 
-@pytest.mark.parametrize(("column", "name"), [(4, LINK), (5, TEMPLATE)])
-def test_names_stay_text_under_the_pointer(awkward_tab, column, name):
+def test_names_stay_text_under_the_pointer(awkward_tab):
     heat_maps = panel(awkward_tab, "Where buses leave full")
     heat_maps.locator("select").select_option(SCRIPT)
-    area = heat_maps.locator(".chart:visible .nsewdrag")
-    area.scroll_into_view_if_needed()
-    box = area.bounding_box()
-    awkward_tab.mouse.move(box["x"] + box["width"] * (column + 0.5) / 6, box["y"] + 20)
-    heat_maps.locator(".hovertext", has_text=name).wait_for(timeout=20_000)
+    plot = heat_maps.locator(".plot:visible")
+    for column, name in ((3, SCRIPT), (4, LINK), (5, TEMPLATE)):
+        for _ in range(2):
+            plot.hover(position={"x": plot.bounding_box()["width"] * (column + 0.5) / 6, "y": 9})
+        assert name in awkward_tab.locator(".tip").inner_text()
 
 
 def test_the_page_refuses_a_script_that_is_not_its_own(browser, pages):
@@ -139,4 +247,4 @@ def test_the_page_refuses_a_script_that_is_not_its_own(browser, pages):
             """document.body.append(
                 Object.assign(document.createElement('script'), {text: 'window.ran = true'}))"""
         )
-        assert tab.evaluate("[typeof Plotly, typeof ran]") == ["object", "undefined"]
+        assert tab.evaluate("[typeof choose, typeof ran]") == ["function", "undefined"]

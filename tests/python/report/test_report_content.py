@@ -6,14 +6,12 @@ import numpy as np
 import pytest
 from report_inputs import SECRET
 from report_pages import Page
+from scipy.spatial import KDTree
+from sklearn.metrics import roc_auc_score, roc_curve
 
 from cutline.warehouse.publish import REPORT_MARK
 
 NAMES = ["demo", "awkward", "bare"]
-
-
-def percentages(text):
-    return [float(number) / 100 for number in re.findall(r"([\d.]+)%", text)]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -34,19 +32,52 @@ def test_no_id_is_in_the_page(pages, name):
     assert SECRET not in pages[name].body + "".join(pages[name].findings)
 
 
-def test_thinned_curves_keep_true_points_and_their_area(demo, pages):
-    for trace in pages["demo"].charts("ROC")[0]["traces"]:
-        group = f"model = '{trace['name']}' and split = 'test' and segment = '(all)'"
-        curve = demo.rows(f"select fpr, recall from classifier__curves where {group}")
-        true_points = {(f"{row['fpr']:.6g}", f"{row['recall']:.6g}") for row in curve}
-        drawn = [(f"{x:.6g}", f"{y:.6g}") for x, y in zip(trace["x"], trace["y"], strict=True)]
-        assert set(drawn) <= true_points
-        assert (drawn[0], drawn[-1]) == (("0", "0"), ("1", "1"))
-        assert len(drawn) < min(500, len(curve) / 5)
-        auc = demo.value(
-            f"select estimate from classifier__metrics where {group} and metric = 'roc_auc'"
+def test_a_thinned_curve_keeps_true_points_and_its_area(build):
+    generator = np.random.default_rng(0)
+    label = generator.random(20_000) < 0.2
+    score = generator.normal(label)
+    warehouse = build({"predictions": {"score": score, "label": label}}, report=True)
+    [line] = Page.beside(warehouse).lines("ROC")
+    # The plot runs from -3% to 103%.
+    x, y = (1.06 * line - 0.03).T
+    fpr, recall, _ = roc_curve(label, score)
+    assert len(x) < 500
+    assert KDTree(np.c_[fpr, recall]).query(np.c_[x, y])[0].max() < 3e-3
+    assert np.trapezoid(y, x) == pytest.approx(roc_auc_score(label, score), abs=2e-3)
+
+
+def test_the_title_names_the_data_and_its_dates(demo, pages):
+    [(first, last)] = [
+        row.values()
+        for row in demo.rows(
+            """
+            select cast(min(time) as date), cast(max(time) as date) from (
+                select event_at as time from main_staging.stg_classifier__predictions
+                union all select observed_at from main_staging.stg_occupancy__polls
+            )
+            """
         )
-        assert np.trapezoid(trace["y"], trace["x"]) == pytest.approx(auc, abs=2e-3)
+    ]
+    assert f"<h1>Demo on simulated data <span>{first} to {last}</span>" in pages["demo"].body
+    assert "simulated" not in pages["bare"].text()
+
+
+def test_each_area_shows_its_own_level_and_settings(demo, tmp_path):
+    sql = """update cutline__areas set settings = replace(settings, '"confidence": 0.95',
+        '"confidence": 0.8') where area = 'occupancy'"""
+    _, classifier, _, occupancy = Page.after(sql, demo, tmp_path).body.split("<section")
+    assert "its 95% interval" in classifier
+    assert "its 80% interval" in occupancy
+    assert "<dt>review_capacity</dt>" in classifier
+    assert "<dt>review_capacity</dt>" not in occupancy
+
+
+@pytest.mark.parametrize(
+    ("title", "terms"),
+    [("Metrics", ["ECE", "EER", "Brier"]), ("Models, gate and verdicts", ["Gate", "Log loss"])],
+)
+def test_terms_are_explained_where_they_stand(pages, title, terms):
+    assert all(f"<dfn>{term}</dfn>" in pages["demo"].panel(title) for term in terms)
 
 
 def test_too_little_of_everything_gives_reasons(pages):
@@ -56,11 +87,8 @@ def test_too_little_of_everything_gives_reasons(pages):
     assert "needs both classes" in page.text("ROC")
 
 
-def test_unlabelled_passes_give_bounds_and_no_baseline(pages):
-    views = pages["awkward"].panel("Confusion matrix").split('<div class="view"')
-    [unknown] = [view for view in views if "ranges below are bounds" in view]
-    assert "unknown" in unknown
-    assert "Flag nothing" not in unknown
+def test_unlabelled_passes_give_bounds(pages):
+    assert "the worst and best that missing labels allow" in pages["awkward"].text("Metrics")
 
 
 def stored(*tables):
@@ -114,6 +142,6 @@ def test_the_page_stays_small_with_most_models_segments_and_routes(demo, tmp_pat
     sql += "".join(copied(table, "segment", 30, "segment <> '(all)'") for table in by_segment)
     sql += "".join(copied(table, "model", 49) for table in by_model)
     page = Page.after(sql, demo, tmp_path)
-    assert page.path.stat().st_size < 8_000_000
+    assert page.path.stat().st_size < 2_000_000
     assert "The other panels show the first 18 models" in page.text("Metrics")
     assert "The worst" in page.text("Segments")

@@ -44,3 +44,20 @@ def test_a_rate_is_never_rounded_to_none_or_all(rate):
 def test_a_threshold_can_always_be_read_back_exactly(threshold):
     exact = wording.exactly({"threshold": threshold})
     assert float(exact.split()[-1][:-1] if exact else wording.score(threshold)) == threshold
+
+
+@given(
+    st.lists(st.text("ab_", max_size=4), min_size=1, max_size=6, unique=True), st.integers(0, 40)
+)
+def test_long_names_can_be_told_apart(differences, at):
+    stem = "gradient_boosting_on_all_features_with_a_very_long_name"
+    short = wording.told_apart([stem[:at] + each + stem[at:] for each in differences], 30)
+    assert len(set(short)) == len({stem[:at] + each + stem[at:] for each in differences})
+
+
+def test_a_long_name_keeps_where_it_differs():
+    names = [f"gradient_boosting_on_all_features_{n}_with_a_very_long_name" for n in ("v1", "v2")]
+    assert wording.told_apart(names, 30) == [
+        "gradient…tures_v1_with_a_very…",
+        "gradient…tures_v2_with_a_very…",
+    ]

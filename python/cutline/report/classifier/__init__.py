@@ -32,4 +32,6 @@ def section(outputs: Outputs) -> Section:
     ]
     said = " ".join(decision.evidence)
     notes = [note for note in messages(models.notes) if note.split(": ", 1)[-1] not in said]
-    return Section("Classifier", "What to pass, review and block?", decision, notes, panels)
+    decision.model = models.verdict["model"] if models.all[1:] else None
+    dates = models.verdict["first_day"], models.verdict["last_day"]
+    return Section("Classifier", "What to pass, review and block?", decision, notes, panels, dates)

@@ -1,14 +1,14 @@
 """Every threshold at once: precision against recall, the ROC, and the counts."""
 
 import math
-from collections.abc import Callable
+from dataclasses import replace
 
 from cutline.report import charts
-from cutline.report.charts import BLUE, GREEN, INK, ORANGE, RED, Spec
-from cutline.report.classifier.models import Model, Models, model_name, on_split, split_name
+from cutline.report.charts import BLUE, GREEN, INK, ORANGE, RED
+from cutline.report.classifier.models import Model, Models, split_name
 from cutline.report.outputs import ALL, grouped, known
-from cutline.report.parts import Chart, Panel, Row, View
-from cutline.report.wording import estimated
+from cutline.report.parts import Axis, Chart, Panel, Row, View
+from cutline.report.wording import count, decimal, score_figure
 
 Outlines = dict[str, list[Row]]
 
@@ -39,111 +39,80 @@ def outlines(models: Models) -> Outlines:
 
 
 def precision_recall(models: Models, outlines: Outlines) -> Panel:
-    def trace(name: str, points: list[Row], ink: str) -> Spec:
-        flagging = known(points, "precision")
-        # Average precision is the area under these steps, of which the first starts at recall 0.
-        steps = [{**flagging[0], "recall": 0}, *flagging]
-        x, y = charts.values(steps, "recall"), charts.values(steps, "precision")
-        return charts.line(name, x, y, ink, "recall %{x}, precision %{y}", shape="vh")
-
-    layout = {"xaxis": charts.unit_axis("Recall"), "yaxis": charts.unit_axis("Precision")}
-    lead = "Nearer the top right is better. Average precision"
-    views = _overlays(models, outlines, "average_precision", lead, trace, layout)
+    # Average precision is the area under these steps, of which the first starts at recall 0.
+    flagging = {name: known(points, "precision") for name, points in outlines.items()}
+    steps = {name: [{**rows[0], "recall": 0}, *rows] for name, rows in flagging.items() if rows}
+    frame = Chart([], charts.unit_axis("Recall"), charts.unit_axis("Precision"))
+    lead = "Nearer the top right is better. The legend gives each average precision"
+    views = _overlays(models, steps, ("recall", "precision"), "average_precision", lead, frame)
     return Panel("Precision against recall", views, "Models")
 
 
 def roc(models: Models, outlines: Outlines) -> Panel:
-    def trace(name: str, points: list[Row], ink: str) -> Spec:
-        x, y = charts.values(points, "fpr"), charts.values(points, "recall")
-        return charts.line(name, x, y, ink, "FPR %{x}, recall %{y}")
-
-    layout: Spec = {"yaxis": charts.unit_axis("Recall")}
+    frame = Chart(
+        [charts.DIAGONAL], charts.unit_axis("False positive rate"), charts.unit_axis("Recall")
+    )
     rates = [point["fpr"] for points in outlines.values() for point in points if point["fpr"]]
     best = max((model.metrics["roc_auc"]["estimate"] or 0 for model in models.detailed), default=0)
     # A good model's curve hugs the frame, unless the small rates get room.
     if best > 0.95 and min(rates) < 0.01:
-        x_axis = charts.log_axis("False positive rate, log scale", rates, tickformat="~%")
-        layout["xaxis"] = {
-            **x_axis,
-            "hoverformat": charts.PERCENT,
-            "range": [math.log10(min(rates)) - 0.1, 0.1],
-        }
-    else:
-        layout |= {"xaxis": charts.unit_axis("False positive rate"), "shapes": [charts.diagonal()]}
-    lead = "Nearer the top left is better. ROC AUC"
-    return Panel("ROC", _overlays(models, outlines, "roc_auc", lead, trace, layout), "Models")
+        frame = Chart([], charts.rate_axis("False positive rate, log scale", is_log=True), frame.y)
+    lead = "Nearer the top left is better. The legend gives each ROC AUC"
+    views = _overlays(models, outlines, ("fpr", "recall"), "roc_auc", lead, frame)
+    return Panel("ROC", views, "Models")
 
 
 def _overlays(
-    models: Models,
-    outlines: Outlines,
-    metric: str,
-    lead: str,
-    trace: Callable[[str, list[Row], str], Spec],
-    layout: Spec,
+    models: Models, points: Outlines, columns: tuple[str, str], metric: str, lead: str, frame: Chart
 ) -> View | dict[str, View]:
     drawn = [model for model in models.detailed if model.metrics[metric]["estimate"] is not None]
     if not drawn:
         return View("There is no curve: it needs both classes, and some labels in every action.")
     has_one_split = len({model.split for model in drawn}) == 1
+    reading = f"{lead}, on {split_name(drawn[0].split)}." if has_one_split else f"{lead}."
     views = {}
     for start in range(0, len(drawn), _IN_ONE_CHART):
-        batch = drawn[start : start + _IN_ONE_CHART]
-        traces = [
-            trace(
+        lines = [
+            charts.series(
                 ("Score" if model.name == ALL else model.name)
-                + ("" if has_one_split else f", {split_name(model.split)}"),
-                outlines[model.name],
+                + ("" if has_one_split else f", {split_name(model.split)}")
+                + f" ({decimal(model.metrics[metric]['estimate'])})",
+                points[model.name],
+                *columns,
                 charts.colour(position),
+                steps="vh" if metric == "average_precision" else "",
             )
-            for position, model in enumerate(batch)
+            for position, model in enumerate(drawn[start : start + _IN_ONE_CHART])
         ]
-        first = batch[0]
-        whose = "" if first.name == ALL else f" of {model_name(first.name)}"
-        reading = f"{lead}{whose} is {estimated(first.metrics[metric])}{on_split(first.split)}."
-        views[f"{start + 1} to {start + len(batch)}"] = View(reading, [Chart(traces, layout, 340)])
+        chart = replace(frame, series=[*frame.series, *lines])
+        views[f"{start + 1} to {start + len(lines)}"] = View(reading, [chart])
     return views
 
 
 def counts(models: Models, outlines: Outlines) -> Panel:
-    return Panel("Counts against the threshold", models.views_of(outlines, _counts), "Model")
+    views = models.views_of(outlines, lambda model, rows: _counts(model, rows, models.sign))
+    return Panel("Counts against the threshold", views, "Model")
 
 
-def _counts(model: Model, outline: list[Row]) -> View | None:
-    points = [point for point in outline if math.isfinite(point["threshold"])]
+def _counts(model: Model, outline: list[Row], sign: int) -> View | None:
+    points = [p | {"x": sign * p["threshold"]} for p in outline if math.isfinite(p["threshold"])]
     if not points:
         return None
-    # Thresholds can crowd against 1, so they keep more digits than other values.
-    x = [float(f"{point['threshold']:.10g}") for point in points]
-    series = {"Caught": ("tp", BLUE), "Missed": ("fn", RED), "False alarms": ("fp", ORANGE)}
-    traces = [
-        charts.line(
-            name,
-            x,
-            [size or None for size in charts.values(points, column)],
-            ink,
-            "%{y:,.6~r} at %{x}",
-            shape="hv",
-            mode="lines+markers" if len(points) < 12 else "lines",
-        )
-        for name, (column, ink) in series.items()
+    kinds = {"Caught": ("tp", BLUE), "Missed": ("fn", RED), "False alarms": ("fp", ORANGE)}
+    lines = [
+        charts.series(name, points, "x", column, ink, steps="hv", radii=[3] * (len(points) < 12))
+        for name, (column, ink) in kinds.items()
         if any(point[column] for point in points)
     ]
-    rules = []
     if model.choice and model.choice["ranked_by"] == "score":
         review, block = model.choice["review_threshold"], model.choice["block_threshold"]
         if review < block:
-            rules.append(charts.rule("x", review, "Review", GREEN))
+            lines.append(charts.rule("x", sign * review, "Review", GREEN))
         if math.isfinite(block):
-            rules.append(charts.rule("x", block, "Block", INK))
-    layout = {
-        "xaxis": charts.axis("Threshold"),
-        "yaxis": charts.log_axis("Events, log scale", [y for t in traces for y in t["y"]]),
-        "shapes": rules,
-        "showlegend": True,
-    }
+            lines.append(charts.rule("x", sign * block, "Block", INK))
+    axes = Axis("Threshold", score_figure), Axis("Events, log scale", count, is_log=True)
     reading = (
-        f"On {split_name(model.split)}, a higher threshold trades false alarms for misses. "
+        f"On {split_name(model.split)}, a stricter threshold trades false alarms for misses. "
         "A line stops where its count is 0 or unknown."
     )
-    return View(reading, [Chart(traces, layout, 340)])
+    return View(reading, [Chart(lines, *axes)])

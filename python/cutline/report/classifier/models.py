@@ -42,6 +42,8 @@ class Models:
         )
         self.verdict = outputs.rows("select * from classifier__verdict")[0]
         self.standings = outputs.rows("select * from classifier__models order by place")
+        # The tables hold minus the score where lower scores are positive.
+        self.sign = -1 if outputs.settings["score_direction"] == "lower" else 1
         self.has_default_costs = Costs(**outputs.settings["costs"]) == Costs()
         # Without event_at a split counts as one day, and a load "a day" would mislead.
         has_days = first(self.standings, is_dated=True) or outputs.settings["review_capacity"]

@@ -8,12 +8,20 @@ from cutline.report.charts import ORANGE, PALE_BLUE, RED
 from cutline.report.classifier.decision import RIVALS, TONES, reviews
 from cutline.report.classifier.models import Model, Models, on_split, split_name
 from cutline.report.outputs import ALL, first, grouped, where
-from cutline.report.parts import Cell, Chart, Panel, Row, Table, View
-from cutline.report.wording import count, counted, given_percent, percent, plain, shown, span
+from cutline.report.parts import Axis, Cell, Chart, Column, Panel, Row, Series, Table, View
+from cutline.report.wording import (
+    count,
+    counted,
+    given_percent,
+    percent,
+    plain,
+    score_figure,
+    shown,
+    span,
+)
 
-_MOST_DAYS = 2000
+_MOST_DAYS = 730
 _MOST_RULES = 60
-_DAY_MS = 86_400_000
 _LIMITS = {
     "min_recall": "Recall",
     "block_precision_floor": "Block precision",
@@ -51,6 +59,7 @@ def _deploy(model: Model, rows: list[Row]) -> View:
         remarks={"Block": lambda row: rule(row, "block_threshold") or "Nothing", "Review": review},
         source="classifier__thresholds",
         limit=_MOST_RULES,
+        is_copyable=True,
     )
     note = "The probability is in classifier__probability_map." * bool(rows[0]["review_priority"])
     return View("Block first, then review; the rest passes. Copy every digit.", [table], note)
@@ -62,7 +71,7 @@ def limits(models: Models) -> Panel:
         where {models.are_quoted} or ({models.are_detailed} and split = 'new' and status = 'broken')
         order by split = 'new', setting
     """
-    return Panel("Your limits", models.views(sql, partial(_limits, models)), "Model", is_wide=True)
+    return Panel("Your limits", models.views(sql, partial(_limits, models)), "Model")
 
 
 def _asked(row: Row) -> str:
@@ -90,7 +99,7 @@ def _limits(models: Models, model: Model, rows: list[Row]) -> View:
 
 def savings(models: Models) -> Panel:
     views = models.views_of(grouped(models.rivals, "model"), partial(_savings, models))
-    return Panel("Cost and savings", views, "Model", is_wide=True)
+    return Panel("Cost and savings", views, "Model")
 
 
 def _savings(models: Models, model: Model, rows: list[Row]) -> View:
@@ -130,30 +139,43 @@ def tradeoffs(models: Models) -> Panel:
         select * from classifier__tradeoffs where {models.are_detailed}
         order by setting desc, limit_value
     """
-    views = models.views(sql, partial(_tradeoffs, models))
-    return Panel("What more reviews, or another limit, would buy", views, "Model", is_wide=True)
+    views = {
+        (model, _LIMITS[setting]): view
+        for setting, rows in grouped(models.outputs.rows(sql), "setting").items()
+        for model, view in models.views_of(
+            grouped(rows, "model"), partial(_tradeoffs, models)
+        ).items()
+    }
+    title = "What more reviews, or another limit, would buy"
+    return Panel(title, views, ("Model", "Limit"), is_wide=True)
 
 
 def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
-    now = first(rows, is_current=True, is_feasible=True)
-    # A limit that changes nothing would only repeat the chosen policy.
-    same = now["cost_per_day"] if now else math.inf
-    rows = [r for r in rows if r["is_current"] or r["cost_per_day"] != same]
+    def threshold(column: str) -> Column:
+        return lambda row: score_figure(row[column] and models.sign * row[column])
+
     if not first(rows, is_feasible=True):
         return None
-    table = Table(
-        rows,
-        {"Limit": shown("setting", _LIMITS.__getitem__), "Set to": _asked},
-        {
-            "Recall": lambda row: percent(row["recall"]) if row["is_feasible"] else "No policy",
-            "Missed": shown("missed", count),
-            models.load_name: shown("reviews_per_day", count),
-            models.cost_name: shown("cost_per_day", count),
-        },
-        is_marked=lambda row: row["is_current"],
+    name, figures = _LIMITS[rows[0]["setting"]], {}
+    if models.verdict["thresholds_by"] != "segment":
+        figures["Review threshold"] = lambda row: (
+            threshold("review_threshold")(row) if reviews(row) else "none"
+        )
+        figures["Block threshold"] = threshold("block_threshold")
+    figures |= {
+        "Recall": lambda row: percent(row["recall"]) if row["is_feasible"] else "No policy",
+        "Missed in all": shown("missed", count),
+        models.load_name: shown("reviews_per_day", count),
+        models.cost_name: shown("cost_per_day", count),
+    }
+    table = Table(rows, {"Limit": _asked}, figures, is_marked=lambda row: row["is_current"])
+    table.slider = f"Move the limit on {name.lower()}"
+    split = on_split(model.choice["split"]) if model.choice else ""
+    reading = f"The policy that would be chosen{split} with another limit on {name.lower()}."
+    note = (
+        "Your own limit is marked. The figures are from the rows that choose the policy, so they "
+        "flatter it: set the limit and run again before you deploy."
     )
-    reading = "The policy that would be chosen with one limit changed. Your own are marked."
-    note = "Measured where the choice is made; classifier__tradeoffs has the thresholds."
     return View(reading, [table], note)
 
 
@@ -179,16 +201,8 @@ def _queue(model: Model, days: list[Row]) -> View | None:
     capacity = whole["review_capacity"] if len(capacities) == 1 else None
     if not whole["most_arrived"]:
         return None
-    dates = [day["day"] for day in days]
-    arrived = {
-        "type": "bar",
-        "name": "Arrived",
-        "x": dates,
-        "y": charts.values(days, "arrived"),
-        "marker": {"color": PALE_BLUE},
-        "hovertemplate": "%{x}<br>%{y:,.4~r} arrived<extra></extra>",
-    }
-    traces = [arrived]
+    x_axis, x = charts.calendar("", charts.values(days, "day"))
+    drawn = [Series("Arrived", x, charts.values(days, "arrived"), PALE_BLUE, "bars")]
     reading = (
         f"Over {counted(whole['n_days'], 'day')}{on_split(whole['split'])}, the busiest "
         f"brings {counted(whole['most_arrived'], 'review')}."
@@ -202,16 +216,8 @@ def _queue(model: Model, days: list[Row]) -> View | None:
             else "."
         )
     if whole["most_waiting"]:
-        backlog = charts.values(days, "backlog")
-        traces.append(charts.line("Left waiting", dates, backlog, ORANGE, "%{x}<br>%{y:,.4~r}"))
-    # Under a week, Plotly would tick the hours.
-    ticks = {"dtick": _DAY_MS} if len(days) < 8 else {}
-    layout = {
-        "xaxis": charts.axis("", type="date", showgrid=False, hoverformat="%Y-%m-%d", **ticks),
-        "yaxis": charts.axis("Items a day", rangemode="tozero"),
-        "shapes": [charts.rule("y", capacity, "Capacity", RED)] if capacity else [],
-        "bargap": 0.2 if len(days) < 100 else 0,
-        "showlegend": True,
-    }
+        drawn.append(Series("Left waiting", x, charts.values(days, "backlog"), ORANGE))
+    if capacity:
+        drawn.append(charts.rule("y", capacity, "Capacity", RED))
     note = f"The last {len(days)} days are drawn." if whole["n_days"] > len(days) else ""
-    return View(reading, [Chart(traces, layout)], note)
+    return View(reading, [Chart(drawn, x_axis, Axis("Items a day", count, reaches=0))], note)

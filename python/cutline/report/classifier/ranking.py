@@ -6,7 +6,7 @@ from cutline.report import charts
 from cutline.report.charts import GREEN, GREY, RED
 from cutline.report.classifier.models import MOST_DETAILED, Model, Models, model_name, split_name
 from cutline.report.outputs import ALL, first, grouped, known, pivoted, where
-from cutline.report.parts import Cell, Column, Panel, Row, Table, View
+from cutline.report.parts import Axis, Cell, Column, Panel, Row, Table, View
 from cutline.report.wording import (
     METRIC_NAMES,
     count,
@@ -87,7 +87,7 @@ def segments(models: Models) -> Panel:
 
 
 def _segments(model: Model, rows: list[Row]) -> View:
-    figures = {"Positives": shown("n_positives", count)}
+    figures = {"Labelled positives": shown("n_positives", count)}
     if known(rows, "missed"):
         figures["Missed"] = shown("missed", count)
     for name, column in (("Policy's recall", "recall"), ("Block precision", "block_precision")):
@@ -144,10 +144,14 @@ def _differences(lead: Model, metric: str, rows: list[Row]) -> View:
     drawn = rows[:_MOST_RIVALS]
     names = [row["baseline"] for row in drawn]
     inks = [GREEN if name in wins else RED if name in losses else GREY for name in names]
-    x_axis = charts.axis(f"{metric}, less the rival's", rangemode="tozero")
+    x_axis = Axis(f"{metric}, less the rival's")
     chart = charts.intervals(drawn, names, "difference", decimal, inks, x_axis)
-    chart.layout["shapes"] = [charts.rule("x", 0)]
-    note = "Each pair is compared on its common events. An interval that crosses 0 decides nothing."
+    chart.series = [charts.rule("x", 0), *chart.series]
+    note = (
+        "The leading model against each other one, on their common events, whichever the Model "
+        "menus show. An interval that crosses 0 decides nothing; among many models, it must clear "
+        "0 by a margin."
+    )
     if len(rows) > len(drawn):
         note += f" The first {len(drawn)} rivals are drawn; classifier__comparisons has every pair."
     reading = f"On {split_name(lead.split)}, {model_name(lead.name)} {'; '.join(clauses)}."

@@ -21,4 +21,5 @@ def section(outputs: Outputs) -> Section:
         evidence.failure_slices(outputs),
     ]
     notes = messages(evaluation.notes, without=decision.evidence)
-    return Section("Occupancy", "Will the bus leave full?", decision, notes, panels)
+    dates = evaluation.verdict["first_date"], evaluation.verdict["last_date"]
+    return Section("Occupancy", "Will the bus leave full?", decision, notes, panels, dates)

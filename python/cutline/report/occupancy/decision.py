@@ -35,7 +35,7 @@ def decide(evaluation: Evaluation) -> Decision:
         Stat("Brier, one rate for all", decimal(verdict["base_brier"])),
         Stat("Gate", plain(verdict["gate"])),
     ]
-    return Decision(*said, evidence, stats)
+    return Decision(*said, evidence, stats, model=verdict["model"])
 
 
 def _minutes(seconds: float) -> str:

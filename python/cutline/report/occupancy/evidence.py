@@ -1,13 +1,11 @@
 """What the polls gave, and where that evidence is weak."""
 
-from cutline.report import charts
-from cutline.report.charts import BLUE, PALE_GREY
 from cutline.report.occupancy.evaluation import FEWEST_ROWS
 from cutline.report.outputs import Outputs, first, known
 from cutline.report.parts import Cell, Panel, Row, Table, View
 from cutline.report.wording import count, counted, decimal, percent, plain, shown
 
-_USED = {"point": "Point label", "interval": "Interval labels"}
+_USED = {"point": "Point label", "interval": "Labels over a stretch"}
 
 
 def pair_outcomes(outputs: Outputs) -> Panel:
@@ -22,18 +20,18 @@ def pair_outcomes(outputs: Outputs) -> Panel:
     if not rows:
         return Panel(title, View("No vehicle was polled twice on a route.", note=f"{note}."))
     sizes = {row["outcome"]: row["n_pairs"] for row in rows}
-    chart = charts.bars(
-        [_USED.get(outcome, plain(outcome)) for outcome in sizes],
-        list(sizes.values()),
-        [count(size) for size in sizes.values()],
-        [BLUE if outcome in _USED else PALE_GREY for outcome in sizes],
+    table = Table(
+        rows,
+        {"Outcome": shown("outcome", lambda outcome: _USED.get(outcome, plain(outcome)))},
+        {"Pairs": shown("n_pairs", count)},
+        is_marked=lambda row: row["outcome"] in _USED,
     )
     reading = (
         f"Of {counted(sum(sizes.values()), 'pair')} of successive polls, "
         f"{count(sizes.get('point', 0))} label one stop exactly and "
-        f"{count(sizes.get('interval', 0))} label an interval."
+        f"{count(sizes.get('interval', 0))} label a stretch of stops."
     )
-    return Panel(title, View(reading, [chart], f"{note}."))
+    return Panel(title, View(reading, [table], f"{note}."))
 
 
 def routes(outputs: Outputs) -> Panel:

@@ -6,7 +6,7 @@ from cutline.report import charts
 from cutline.report.charts import BLUE, GREY
 from cutline.report.occupancy.evaluation import FEWEST_ROWS, MOST_COHORTS, Evaluation
 from cutline.report.outputs import ALL, grouped, pivoted, where
-from cutline.report.parts import Cell, Chart, Panel, Row, Table, Tone, View
+from cutline.report.parts import Axis, Cell, Chart, Panel, Row, Table, Tone, View
 from cutline.report.wording import count, counted, decimal, metric_columns, percent, plain, span
 
 _MEANINGS = {
@@ -26,9 +26,9 @@ def brier(evaluation: Evaluation) -> Panel:
         return Panel("Forecast error", {})
     names = [row["model"] for row in rows]
     inks = [BLUE if name == chosen else GREY for name in names]
-    x_axis = charts.axis("Brier score", rangemode="tozero", exponentformat="none")
+    x_axis = Axis("Brier score", decimal, reaches=0)
     chart = charts.intervals(rows, names, "estimate", decimal, inks, x_axis)
-    reading = f"The Brier score is the mean squared error, so lower is better. {chosen} is in blue."
+    reading = f"Lower is better. {chosen} is in blue."
     note = "Intervals that overlap can still differ clearly: verdicts pair the models date by date."
     return Panel("Forecast error", View(reading, [chart], note))
 
@@ -45,21 +45,13 @@ def leads(evaluation: Evaluation) -> Panel:
     )
     if not rows:
         return Panel(title, {})
-    traces = [
-        charts.line(
-            model,
-            charts.values(own, "minutes"),
-            charts.values(own, "estimate"),
-            ink=BLUE if model == "live" else GREY,
-            hover="%{x} minutes ahead: %{y}",
-            mode="lines+markers",
-        )
-        for model, own in grouped(rows, "model").items()
+    lines = [
+        charts.series(model, own, "minutes", "estimate", ink, radii=[3.5])
+        for (model, own), ink in zip(grouped(rows, "model").items(), (BLUE, GREY), strict=False)
     ]
-    y_axis = charts.axis("Brier score", rangemode="tozero", exponentformat="none")
-    layout = {"xaxis": charts.axis("Minutes ahead"), "yaxis": y_axis, "showlegend": True}
+    chart = Chart(lines, Axis("Minutes ahead"), Axis("Brier score", decimal, reaches=0))
     reading = "Where live meets the timetable, the bus is too far away to tell anything."
-    return Panel(title, View(reading, [Chart(traces, layout)]))
+    return Panel(title, View(reading, [chart]))
 
 
 def reliability(evaluation: Evaluation) -> Panel:
@@ -107,10 +99,11 @@ def _models_in(evaluation: Evaluation, cohort: Row, note: str) -> View:
         is_marked=lambda row: row["model"] == chosen,
     )
     reading = (
-        f"The gate, which says how much the data can show, is {cohort['gate']}: "
+        f"The gate is {cohort['gate']}: "
         f"{counted(cohort['n_events'], 'reading')} on {counted(cohort['n_dates'], 'date')}, "
         f"{count(cohort['n_positives'])} of them full. Verdicts are on the Brier score, with the "
-        "interval of the difference beneath."
+        "interval of the difference beneath. They allow for the number of models, so an interval "
+        "that barely clears 0 is undecided."
     )
     return View(reading, [table], note)
 

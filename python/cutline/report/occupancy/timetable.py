@@ -1,16 +1,26 @@
 """Tomorrow's chance of a full bus: every stop against the time of day."""
 
+from bisect import bisect
+
 from cutline.report import charts
 from cutline.report.occupancy.evaluation import FEWEST_ROWS
 from cutline.report.outputs import Outputs, grouped, known
-from cutline.report.parts import Chart, Panel, Row, View
+from cutline.report.parts import Chart, Panel, Row, Series, View
 from cutline.report.wording import count, listed, percent
 
 # These bound the page's size.
 _MOST_CELLS = 25_000
 _MOST_ROUTES = 60
-_SHADES = [[0, "#fdf6ec"], [0.25, "#f8cf94"], [0.6, "#e0792f"], [1, "#8c2318"]]
-_NO_DATA = "#dde1e7"
+_EDGES = (0.05, 0.1, 0.25, 0.5, 0.75)
+_SHADES = {
+    "Under 5%": "#fef8ee",
+    "5 to 10%": "#fde5bd",
+    "10 to 25%": "#f9c37f",
+    "25 to 50%": "#ec8b3c",
+    "50 to 75%": "#c64a1f",
+    "75% or more": "#7a1c14",
+}
+_NO_DATA = "#c9d2de"
 _NOTE = (
     "Half-hour means of occupancy__timetable, fitted on all dates. No data: nothing was read "
     f"within two stops in that half hour, or under {FEWEST_ROWS} readings round it."
@@ -92,34 +102,29 @@ def _route(route: str, cells: list[Row], first_half_hour: int, note: str) -> Vie
 
 
 def _heat_map(day_type: str, cells: list[Row], stops: dict[int, str], times: list[int]) -> Chart:
-    chances = {(cell["half_hour"], cell["stop_seq"]): round(cell["chance"], 3) for cell in cells}
+    chances = {(cell["half_hour"], cell["stop_seq"]): cell["chance"] for cell in cells}
+    grid = [[chances.get((time, stop)) for stop in stops] for time in times]
+    shaded: list[list[tuple[int, int]]] = [[] for _ in _SHADES]
+    for y, row in enumerate(grid):
+        for x, chance in enumerate(row):
+            if chance is not None:
+                shaded[bisect(_EDGES, chance)].append((x, y))
+
+    def bars(name: str, ink: str, places: list[tuple[int, int]], length: int = 1) -> Series:
+        x, tops = [x for x, _ in places], [y - 0.5 for _, y in places]
+        return Series(name, x, [top + length for top in tops], ink, "bars", bases=tops, width=1)
+
+    layers = [bars("No data", _NO_DATA, [(x, 0) for x in range(len(stops))], len(times))]
+    layers += [bars(*shade, own) for shade, own in zip(_SHADES.items(), shaded, strict=True)]
     clocks = [_clock(time) for time in times]
-    forecasts = {
-        "type": "heatmap",
-        "name": day_type,
-        "x": [charts.label(name, 60) for name in stops.values()],
-        "y": clocks,
-        "z": [[chances.get((time, stop)) for stop in stops] for time in times],
-        "hoverongaps": False,
-        "hovertemplate": f"<b>%{{x}}</b><br>%{{y}}: %{{z:{charts.PERCENT}}} full<extra></extra>",
-        "colorscale": _SHADES,
-        "zmin": 0,
-        "zmax": 1,
-        "colorbar": {"tickformat": "~%", "thickness": 10, "outlinewidth": 0, "xpad": 4},
-    }
-    swatch = {"symbol": "square", "size": 12, "color": _NO_DATA}
-    key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": swatch}
-    numbers = charts.columns_axis(list(map(str, stops)), "Stop")
-    # Exactly on a tick, Plotly would hover its number in place of the stop's name.
-    numbers["tickvals"] = [place + len(stops) / 5000 for place in numbers["tickvals"]]
-    layout = {
-        "xaxis": numbers | {"type": "category"},
-        "yaxis": charts.named_axis(clocks, 2 * (len(times) // 24) + 2)
-        | charts.axis(f"{day_type.capitalize()}s", range=[len(times) - 0.5, -0.5], type="category"),
-        "plot_bgcolor": _NO_DATA,
-        "showlegend": True,
-    }
-    return Chart([key | {"name": "No data"}, forecasts], layout, 110 + max(90, 8 * len(times)))
+    percents = [[chance and round(100 * chance, 1) for chance in row] for row in grid]
+    return Chart(
+        layers,
+        charts.named_axis("Stop", list(map(str, stops))),
+        charts.named_axis(f"Chance of leaving full, {day_type}s", clocks, downwards=True),
+        max(66, 7 * len(times)),
+        {"columns": list(stops.values()), "rows": clocks, "percents": percents},
+    )
 
 
 def _stop(cell: Row) -> str:

@@ -1,20 +1,17 @@
 """Why this operating point: every candidate's held-out false accepts and recall."""
 
+from dataclasses import replace
+from typing import Any
+
 from cutline.report import charts
-from cutline.report.charts import RED, Spec
+from cutline.report.charts import INK, RED
 from cutline.report.outputs import first, grouped, known, where
-from cutline.report.parts import Cell, Chart, Column, Panel, Row, Table, View
-from cutline.report.verification.study import Study, method_name
+from cutline.report.parts import Cell, Chart, Column, Panel, Row, Series, Table, View
+from cutline.report.verification.study import Study, method, method_name
 from cutline.report.wording import count, counted, given_percent, percent, plain, shown
 
 _MOST_WORDS = 4
-_BOX = {
-    "lowerfence": "far_min",
-    "q1": "far_p25",
-    "median": "far_median",
-    "q3": "far_p75",
-    "upperfence": "far_max",
-}
+_BOX = ("min", "p25", "median", "p75", "max")
 
 
 def far_distributions(study: Study) -> Panel:
@@ -29,47 +26,37 @@ def far_distributions(study: Study) -> Panel:
 
 def _distributions(study: Study, points: list[Row]) -> View:
     targets = sorted(grouped(points, "target_far"))
-    traces = [
-        {
-            "type": "box",
-            "name": scale,
-            "x": [targets.index(point["target_far"]) for point in rows],
-            **{part: charts.values(rows, column) for part, column in _BOX.items()},
-            "line": {"color": _ink(study, scale), "width": 1.5},
-            "hoverinfo": "y+name",
-        }
-        for scale, rows in grouped(points, "scale").items()
-    ]
-    target_lines = {
-        "type": "scatter",
-        "mode": "lines",
-        "name": "Target",
-        "x": [x for at in range(len(targets)) for x in (at - 0.45, at + 0.45, None)],
-        "y": [y for target in targets for y in (target, target, None)],
-        "line": {"color": "#47515e", "width": 1.5, "dash": "dot"},
-        "hoverinfo": "skip",
-    }
+    scales = grouped(points, "scale")
+    width, drawn = 0.8 / len(scales), []
+    for place, (scale, rows) in enumerate(scales.items()):
+        x = [targets.index(row["target_far"]) - 0.4 + (place + 0.5) * width for row in rows]
+        least, p25, median, p75, most = (charts.values(rows, f"far_{part}") for part in _BOX)
+        tips = [", ".join(f"{at} {percent(row[f'far_{at}'])}" for at in _BOX) for row in rows]
+        box = Series(scale, x, p75, _ink(study, scale), "bars", bases=p25, tips=tips)
+        drawn += [
+            replace(box, y=most, bases=least, width=len(targets) / 250, tips=[]),
+            replace(box, width=min(0.7 * width, len(targets) / 30)),
+            Series("", x, median, INK, "dots", radii=[2.5], tips=[]),
+        ]
+    ends = [x for at in range(len(targets)) for x in (at - 0.45, at + 0.45, None)]
+    y = [y for target in targets for y in (target, target, None)]
+    drawn += [Series("Target", ends, y, charts.GREY, "dashed", tips=[]), _cap(study, "y")]
     # One account at 100% would flatten every box.
     top = max(3 * points[0]["far_cap"], 1.4 * max(point["far_p75"] for point in points))
     highest = max(point["far_max"] for point in points)
     cut = f" Whiskers that leave the chart reach up to {percent(highest)}." if highest > top else ""
-    top = 1.04 * min(top, max(highest, points[0]["far_cap"], *targets))
-    layout = {
-        "boxmode": "group",
-        "boxgap": 0.2,
-        "xaxis": charts.columns_axis([given_percent(target) for target in targets], "Target FAR"),
-        "yaxis": charts.rate_axis("Held-out FAR of an account", range=[-0.02 * top, top]),
-        "shapes": [_cap(study, "y")],
-    }
+    top = min(top, max(highest, points[0]["far_cap"], *targets))
+    x_axis = charts.named_axis("Target FAR", [given_percent(target) for target in targets])
     within = [point["target_far"] for point in where(points, is_within_cap=True)]
     reading = f"The highest target that keeps {study.share} of accounts within the cap is "
     return View(
-        f"A mean hides the accounts that fare worst. {reading}{given_percent(max(within))}."
+        f"A mean hides the accounts that fare worst. {reading}{given_percent(max(within))}, on the "
+        "best scale."
         if within
         else f"No target keeps {study.share} of accounts within the cap of {study.cap}.",
-        [Chart([*traces, target_lines], layout, 360)],
-        "A box spans the middle half of accounts and its whiskers span them all, averaged over "
-        f"repeats.{cut}",
+        [Chart(drawn, x_axis, charts.unit_axis("Held-out FAR of an account", top))],
+        "A box spans the middle half of accounts, its dot is the median and its whiskers span "
+        f"them all, averaged over repeats.{cut}",
     )
 
 
@@ -78,31 +65,28 @@ def recall_against_far(study: Study) -> Panel:
     points = known(study.points, "recall", "far_at_cap_percentile")
     if not points:
         return Panel(title, {})
-    hover = "target %{customdata:.3~%}<br>FAR %{x}, recall %{y}"
-    traces = []
+    drawn = [_cap(study, "x")]
     for name, rows in grouped([{**p, "name": method_name(p)} for p in points], "name").items():
-        x, y = charts.values(rows, "far_at_cap_percentile"), charts.values(rows, "recall")
-        trace = charts.line(name, x, y, _ink(study, rows[0]["scale"]), hover, mode="lines+markers")
-        trace["customdata"] = charts.values(rows, "target_far")
-        trace["marker"]["symbol"] = ["circle" if p["is_qualified"] else "x" for p in rows]
-        trace["legendgroup"] = rows[0]["scale"]
-        if rows[0]["scope"] == "per_word":
-            trace["line"]["dash"], trace["showlegend"] = "dot", False
-        else:
-            trace["name"] = rows[0]["scale"]
-        traces.append(trace)
-    reading = "Each point is a target. Higher is better, and a cross is ruled out by a cap."
-    if chosen := first(points, is_chosen=True):
-        traces.append(charts.ring("Chosen", chosen["far_at_cap_percentile"], chosen["recall"]))
-    layout = {
-        "xaxis": charts.rate_axis(
-            f"FAR that {study.share} of accounts stay within", rangemode="tozero"
-        ),
-        "yaxis": charts.rate_axis("Held-out recall"),
-        "shapes": [_cap(study, "x")],
-    }
-    note = "Dotted lines fit each main word separately." if first(points, scope="per_word") else ""
-    return Panel(title, View(reading, [Chart(traces, layout)], note))
+        scale = rows[0]["scale"]
+        line = charts.series("", rows, "far_at_cap_percentile", "recall", _ink(study, scale))
+        tips = [
+            f"{name}, target {given_percent(p['target_far'])}: recall {percent(p['recall'])}"
+            for p in rows
+        ]
+        is_per_word = rows[0]["scope"] == "per_word"
+        drawn += [
+            replace(line, name=scale, style="dashed" if is_per_word else "line", tips=[]),
+            replace(line, style="rings", radii=[3], tips=tips),
+            replace(line, style="dots", radii=[3 * p["is_qualified"] for p in rows], tips=[]),
+        ]
+    reading = "Each point is a target. Higher is better, and a hollow one is ruled out by a cap."
+    if chosen := where(points, is_chosen=True):
+        ring = charts.series("Chosen", chosen, "far_at_cap_percentile", "recall", INK, radii=[8])
+        drawn.append(replace(ring, style="rings", tips=[]))
+    x_axis = charts.rate_axis(f"FAR that {study.share} of accounts stay within", reaches=0)
+    chart = Chart(drawn, x_axis, charts.rate_axis("Held-out recall"))
+    note = "Dashed lines fit each main word separately." if first(points, scope="per_word") else ""
+    return Panel(title, View(reading, [chart], note))
 
 
 def guarantee(study: Study) -> Panel:
@@ -127,7 +111,7 @@ def guarantee(study: Study) -> Panel:
 
 def operating_points(study: Study) -> Panel:
     points = [p for p in known(study.points, "threshold") if p["repeats"] or p["is_qualified"]]
-    methods = _chosen_first(study, [{**p, "name": method_name(p)} for p in points], "name")
+    methods = _chosen_first(study, [{**p, "method": method(p)} for p in points], "method")
     words = study.outputs.rows(
         """
         select fits.*, rates.accept_rate from verification__thresholds as fits
@@ -136,7 +120,7 @@ def operating_points(study: Study) -> Panel:
         """
     )
     views = {name: _points_view(study, rows, words) for name, rows in methods.items()}
-    return Panel("What a looser target buys", views, "Method", is_wide=True)
+    return Panel("What a looser target buys", views, ("Scale", "Scope"), is_wide=True)
 
 
 def _points_view(study: Study, points: list[Row], words: list[Row]) -> View:
@@ -159,13 +143,14 @@ def _points_view(study: Study, points: list[Row], words: list[Row]) -> View:
     labels = {"Target FAR": shown("target_far", given_percent), "Verdict": _verdict}
     source = "verification__operating_points"
     table = Table(points, labels, figures, is_marked=lambda p: p["is_chosen"], source=source)
+    table.slider = "Move the target"
     rule = "pinned" if first(study.points, is_pinned=True) else "the highest recall among them"
     return View(
         f"Of {counted(len(points), 'target')}, {len(where(points, is_qualified=True))} kept within "
         f"the caps on held-out accounts. The choice, over all methods, is {rule}.",
         [table],
         "Thresholds are fitted on all of dev. An account is over the cap when it is so in 70% of "
-        "repeats; three in four are at or under p75."
+        "repeats."
         + (" The words with the lowest recall show their threshold and recall." if by_word else ""),
     )
 
@@ -178,12 +163,12 @@ def _verdict(point: Row) -> Cell:
     return Cell("Ruled out", "" if point["is_within_other_word_cap"] else "other words")
 
 
-def _chosen_first(study: Study, points: list[Row], key: str) -> dict[str, list[Row]]:
+def _chosen_first(study: Study, points: list[Row], key: str) -> dict[Any, list[Row]]:
     groups = grouped(points, key).items()
     return dict(sorted(groups, key=lambda group: not first(group[1], is_chosen=True)))
 
 
-def _cap(study: Study, along: str) -> Spec:
+def _cap(study: Study, along: str) -> Series:
     return charts.rule(along, study.outputs.settings["far_cap"], f"Cap, {study.cap}", RED)
 
 

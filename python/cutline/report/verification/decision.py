@@ -87,6 +87,7 @@ def to_deploy(study: Study) -> Panel:
         {"Word": lambda row: others if row["word"] == ALL else row["word"]},
         {"Accept when the score is": lambda row: f"{row['comparison']} {row['threshold']!r}"},
         limit=len(study.deployed),
+        is_copyable=True,
     )
     target = given_percent(study.chosen["target_far"])
     reading = f"The policy is {method_name(study.chosen)}, fitted on all of dev for a {target} FAR."

@@ -2,7 +2,7 @@
 
 from cutline.report.outputs import ALL, first, grouped, known, where
 from cutline.report.parts import Matrices, Matrix, Panel, Row, Square, View
-from cutline.report.verification.study import Study, method_name, word_name
+from cutline.report.verification.study import Study, method, word_name
 from cutline.report.wording import count, given_percent, percent
 
 _MOST_WORDS = 8
@@ -17,16 +17,16 @@ def decisions(study: Study) -> Panel:
     main = f"(is_main_word or word = '{ALL}') order by accept_rate, word"
     at_target = f"target_far = cast('{point['target_far']!r}' as double)"
     rows = study.rows(f"confusion where {at_target} and {main}")
-    methods = grouped([{**row, "name": method_name(row)} for row in rows], "name")
+    methods = grouped([{**row, "method": method(row)} for row in rows], "method")
     target = f"Held-out dev accounts at a target of {given_percent(point['target_far'])}."
     views = {
-        f"Held out: {name}": _view(study, target, methods[name])
-        for name in sorted(methods, key=lambda name: (name != method_name(point), name))
+        ("Held out", *name): _view(study, target, methods[name])
+        for name in sorted(methods, key=lambda name: (name != method(point), name))
     }
     if tested := study.rows(f"metrics where split = 'test' and {main}"):
         reading = "The chosen policy, frozen and applied to test accounts."
-        views = {f"Test: {method_name(point)}": _view(study, reading, tested)} | views
-    return Panel(title, views, "Accounts and method", is_wide=study.has_words)
+        views = {("Test", *method(point)): _view(study, reading, tested)} | views
+    return Panel(title, views, ("Accounts", "Scale", "Scope"), is_wide=True)
 
 
 def _view(study: Study, reading: str, rows: list[Row]) -> View:

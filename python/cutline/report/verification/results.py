@@ -4,8 +4,8 @@ from functools import partial
 
 from cutline.report import charts
 from cutline.report.charts import PALE_BLUE
-from cutline.report.outputs import ALL, first, grouped, known
-from cutline.report.parts import Cell, Chart, Column, Panel, Row, Table, View
+from cutline.report.outputs import ALL, first, grouped
+from cutline.report.parts import Cell, Chart, Column, Panel, Row, Series, Table, View
 from cutline.report.verification.study import SPLITS, Study, word_name
 from cutline.report.wording import count, counted, percent, plain, shown, span, with_interval
 
@@ -125,39 +125,35 @@ def account_recall(study: Study) -> Panel:
         """
     )
     views = {
-        f"{plain(split)}: {word_name(word)}": _account_bars(accounts)
+        (plain(split), word_name(word)): _account_bars(accounts)
         for split, part in grouped(rows, "split").items()
         for word, accounts in grouped(part, "word").items()
     }
-    return Panel("Recall, account by account", views, "Show")
+    return Panel("Recall, account by account", views, ("Accounts", "Word"))
 
 
 def _account_bars(accounts: list[Row]) -> View:
     pooled, n_accounts = accounts[0]["accept_rate"], accounts[0]["n_accounts"]
-    own = ", %{customdata[2]} own references" if known(accounts, "n_own_references") else ""
-    trace = {
-        "type": "bar",
-        "y": charts.values(accounts, "recall"),
-        "customdata": [
-            [row["account_alias"], row["n_positives"], row["n_own_references"]] for row in accounts
+    aliases = charts.values(accounts, "account_alias")
+    tips = [
+        f"{row['account_alias']}: {percent(row['recall'])} of {count(row['n_positives'])} positives"
+        + ("" if row["n_own_references"] is None else f", {row['n_own_references']} own references")
+        for row in accounts
+    ]
+    recalls = charts.values(accounts, "recall")
+    chart = Chart(
+        [
+            Series("", range(len(accounts)), recalls, PALE_BLUE, "bars", tips=tips),
+            charts.rule("y", pooled, f"Pooled, {percent(pooled)}", charts.ORANGE),
         ],
-        "hovertemplate": "<b>Account %{customdata[0]}</b><br>recall %{y}<br>"
-        f"%{{customdata[1]}} positives{own}<extra></extra>",
-        "marker": {"color": PALE_BLUE},
-        "showlegend": False,
-    }
-    aliases = [row["account_alias"] for row in accounts]
-    layout = {
-        "xaxis": charts.columns_axis(aliases, "Accounts under aliases, best first"),
-        "yaxis": charts.rate_axis("Recall", range=[0, 1.02]),
-        "shapes": [charts.rule("y", pooled, f"Pooled, {percent(pooled)}", charts.ORANGE)],
-        "showlegend": True,
-    }
+        charts.named_axis("Accounts under aliases, best first", aliases),
+        charts.unit_axis("Recall"),
+    )
     median, p75 = percent(accounts[0]["recall_median"]), percent(accounts[0]["recall_p75"])
     return View(
         f"Over {counted(n_accounts, 'account')}, recall has a median of {median} and a p75 of "
-        f"{p75}, and is 0% for {accounts[0]['accounts_at_zero']:,}.",
-        [Chart([trace], layout, 300)],
+        f"{p75}. Accounts with no positive accepted: {accounts[0]['accounts_at_zero']:,}.",
+        [chart],
         f"{len(accounts)} evenly spaced ranks are drawn." if len(accounts) < n_accounts else "",
     )
 

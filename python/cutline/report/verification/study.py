@@ -2,7 +2,7 @@
 
 from cutline.report.outputs import ALL, Outputs, first
 from cutline.report.parts import Row
-from cutline.report.wording import given_percent, score_figure
+from cutline.report.wording import given_percent, plain, score_figure
 
 SPLITS = {"test": "test accounts", "held_out": "held-out dev accounts"}
 _CLIP_KINDS = {
@@ -40,6 +40,11 @@ class Study:
         """A row's threshold, rounded, in the user's own units."""
         value, is_distance = row["threshold"], self._has_distances and row["scale"] == "raw"
         return score_figure(-value if value and is_distance else value)
+
+
+def method(point: Row) -> tuple[str, str]:
+    """The choices of the menus Scale and Scope."""
+    return point["scale"], plain(point["scope"])
 
 
 def method_name(point: Row) -> str:
