@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _OF_THE_DATA = {
     *ReadingSettings.model_fields,
     *FeedSettings.model_fields,
-    *("as_of", "label_maturity_days", "holidays", "threads", "memory_limit"),
+    *("title", "as_of", "label_maturity_days", "holidays", "threads", "memory_limit"),
 } - {"score_direction", "full_when"}
 # An override may also move what the policy is held to. Anything else would make it another policy.
 _LIMITS = {

@@ -4,7 +4,20 @@ from pathlib import Path
 
 from cutline.report import charts
 from cutline.report.outputs import ALL, Outputs, grouped
-from cutline.report.parts import Cell, Chart, Decision, Panel, Row, Section, Stat, Table, Tone, View
+from cutline.report.parts import (
+    Axis,
+    Cell,
+    Chart,
+    Decision,
+    Panel,
+    Row,
+    Section,
+    Series,
+    Stat,
+    Table,
+    Tone,
+    View,
+)
 from cutline.report.wording import Format, count, counted, decimal, percent, plain, span
 
 _QUESTION = "Does the frozen policy still hold?"
@@ -100,25 +113,19 @@ def _latest(rows: list[Row], area: str) -> Panel:
 def _weeks(rows: list[Row], area: str) -> View:
     alarms = [row for row in rows if row["is_alarm"]]
 
-    def line(name: str, drawn: list[Row], column: str, ink: str, **more: object) -> charts.Spec:
-        weeks = [row["period"] for row in drawn]
-        return charts.line(name, weeks, charts.values(drawn, column), ink, "%{x}: %{y}", **more)
-
-    traces = [
-        line("Interval", rows, "ci_upper", charts.PALE_GREY),
-        line("Interval", rows, "ci_lower", charts.PALE_GREY, showlegend=False),
-        line("Expected", rows, "expected", charts.GREEN),
-        line("Seen", rows, "estimate", charts.BLUE, mode="lines+markers"),
-        line("Alarm", alarms, "estimate", charts.RED, mode="markers", size=11),
-    ]
+    x_axis, x = charts.calendar("Week", charts.values(rows, "period"), step=7)
     limit, name = rows[0]["limit_value"], plain(rows[0]["measure"])
-    layout = {
-        "xaxis": charts.axis("Week", type="date"),
-        "yaxis": (charts.rate_axis if rows[0]["kind"] == "share" else charts.axis)(name),
-        "shapes": [] if limit is None else [charts.rule("y", limit, "Limit", charts.RED)],
-        "showlegend": True,
-    }
+    alarming = [row["estimate"] if row["is_alarm"] else None for row in rows]
+    lines = [
+        Series("Interval", x, charts.values(rows, "ci_upper"), charts.PALE_GREY),
+        Series("Interval", x, charts.values(rows, "ci_lower"), charts.PALE_GREY),
+        Series("Expected", x, charts.values(rows, "expected"), charts.GREEN),
+        Series("Seen", x, charts.values(rows, "estimate"), charts.BLUE, radii=[3.5]),
+        Series("Alarm", x, alarming, charts.RED, "dots", radii=[5.5]),
+        *([] if limit is None else [charts.rule("y", limit, "Limit", charts.RED)]),
+    ]
+    y_axis = charts.rate_axis(name) if rows[0]["kind"] == "share" else Axis(name)
     reading = f"An alarm stood in {len(alarms)} of {counted(len(rows), 'week')}."
     note = "An interval is of its week alone. An alarm also weighs the weeks before."
-    chart = Chart([trace for trace in traces if any(y is not None for y in trace["y"])], layout)
+    chart = Chart([line for line in lines if any(y is not None for y in line.y)], x_axis, y_axis)
     return View(reading, [chart, _table(rows[::-1], area, "Every week")], note)
