@@ -45,8 +45,8 @@ def calibration_tails(
                 if len(scores):
                     account = study.account[column]
                     shares = 1 / np.maximum(np.bincount(account, copies), 1)
-                    weights = copies * (shares[account] if kind == "non_speech" else 1.0)
-                    cuts = tail_cuts(scores, weights, targets)
+                    each = shares if kind == "non_speech" else np.ones(len(shares))
+                    cuts = tail_cuts(scores, np.multiply(copies, each[account]), targets)
                     tail = _tail(*count_by_cut(scores, copies, account, cuts), shares, by_account)
                     yield with_constants(tail, scale=scale, trial_kind=kind, word_index=slot)
 
@@ -56,7 +56,7 @@ def _tail(account: Integers, score: Floats, n: Integers, shares: Floats, by_acco
     share = n * shares[account]
     if not by_account:
         score, row = np.unique(score, return_inverse=True)
-        n, share = np.bincount(row, n).astype(np.int64), np.bincount(row, share)
+        n, share = np.bincount(row, n).astype(np.int64), np.bincount(row, share).astype(float)
         account = np.full(len(score), MERGED)
     return _block(account, score, n) | {"account_share": share}
 
