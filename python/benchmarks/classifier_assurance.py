@@ -155,7 +155,7 @@ def _chosen(table: pa.Table, **settings: Any) -> list[Any]:
             ).fetchall()
 
 
-class _Scores(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class _Scores(ClassifierMixin, BaseEstimator):
     """A fitted classifier whose one feature is its score."""
 
     def fit(self, scores: np.ndarray, labels: np.ndarray) -> "_Scores":
