@@ -34,8 +34,6 @@ class Origin(NamedTuple):
 
 
 def write_references(path: Path, enrolled: Enrolled, origin: Origin) -> None:
-    if path.exists():
-        _opened(path, origin).close()
     rows = [
         (key, word, len(each.frames), each.frames.astype("<f4").tobytes(), each.cohort_scores)
         for key, words in enrolled.items()
@@ -65,8 +63,6 @@ def read_references(path: Path, origin: Origin) -> Enrolled:
 
 
 def _opened(path: Path, origin: Origin) -> pq.ParquetFile:
-    if not path.is_file():
-        raise InputError(f"{path} is not a file.")
     foreign = InputError(f"{path} is damaged, or was not made by `save_references`.")
     try:
         file = pq.ParquetFile(path, page_checksum_verification=True)
@@ -81,6 +77,6 @@ def _opened(path: Path, origin: Origin) -> pq.ParquetFile:
     if facts.get(b"frames") != origin.frames.encode():
         raise InputError(
             f"{path} holds references made with other features than this policy's. "
-            "Enrol the recordings again, and save them in another file."
+            "Enrol the recordings again."
         )
     return file

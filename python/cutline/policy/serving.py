@@ -76,7 +76,7 @@ class Policy:
         return self._verifier().verify(audio, account_id, word)
 
     def save_references(self, path: _Path) -> None:
-        """Write all that is enrolled to one file, in place of what it held."""
+        """Write all that is enrolled to a new file, or to one that this policy has loaded."""
         self._verifier().save_references(Path(path))
 
     def load_references(self, path: _Path) -> None:

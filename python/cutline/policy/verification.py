@@ -1,6 +1,8 @@
 """Enrol references and verify clips, as verification__decisions decides new clips."""
 
+import io
 import math
+import wave
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -60,7 +62,8 @@ class Verifier:
         )
         # An account's entry is replaced and never changed, so only writers need the lock.
         self._enrolled: Enrolled = {}
-        self._writing, self._saving = Lock(), Lock()
+        self._writing, self._filing = Lock(), Lock()
+        self._files_seen: set[tuple[int, ...]] = set()
 
     def enrol(self, account_id: Any, word: Any, audio: Any) -> None:
         key, said = account_key(text(account_id, "account_id")), text(word, "word")
@@ -94,14 +97,24 @@ class Verifier:
         self._scorer.scores("", self._scorer.words[0], [frames], [self._scorer.reference(frames)])
 
     def save_references(self, path: Path) -> None:
-        # Or a slow save could replace a later one.
-        with self._saving:
+        with self._filing:
+            if path.exists() and _stamp(path) not in self._files_seen:
+                raise InputError(
+                    f"{path} holds what this policy has not loaded, and saving would lose it. "
+                    "Call load_references first, or choose another file."
+                )
             with self._writing:
                 enrolled = dict(self._enrolled)
             write_references(path, enrolled, self._origin)
+            self._files_seen.add(_stamp(path))
 
     def load_references(self, path: Path) -> None:
-        self._add(read_references(path, self._origin))
+        if not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        with self._filing:
+            stamp = _stamp(path)
+            self._add(read_references(path, self._origin))
+            self._files_seen.add(stamp)
 
     def _add(self, added: Enrolled) -> None:
         with self._writing:
@@ -135,6 +148,12 @@ class Verifier:
         return frames
 
 
+def _stamp(path: Path) -> tuple[int, ...]:
+    """It changes when another process saves the file."""
+    facts = path.stat()
+    return facts.st_ino, facts.st_mtime_ns, facts.st_size
+
+
 def _audio_settings(frozen: Frozen, encoder: str | PathLike[str] | None) -> AudioSettings:
     values = {name: frozen.settings.get(name) for name in ("encoder", "encoder_layer", "mfcc")}
     settings = AudioSettings.model_validate(values | ({"encoder": str(encoder)} if encoder else {}))
@@ -147,9 +166,6 @@ def _audio_settings(frozen: Frozen, encoder: str | PathLike[str] | None) -> Audi
 
 
 def _chirp() -> bytes:
-    import io
-    import wave
-
     with wave.open(file := io.BytesIO(), "wb") as writer:
         writer.setparams((1, 2, 16_000, 0, "NONE", ""))
         writer.writeframes((8000 * np.sin(np.linspace(0, 80, 8000) ** 2)).astype("<i2").tobytes())
