@@ -105,7 +105,8 @@ class Rule:
         return codes[places]
 
     def _code(self, segment: Any) -> int:
-        is_blank = segment is None or segment != segment or not str(segment).strip()
+        # NaN and pandas's NA are not equal to themselves.
+        is_blank = segment is None or str(segment == segment) != "True" or not str(segment).strip()
         name = BLANK if is_blank else text(segment, "segment")
         if name not in self._codes:
             hint = did_you_mean(name, self._codes)

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -106,13 +107,11 @@ class Forecaster:
 
 
 def _time(at: Any) -> datetime:
-    when = at.astype("datetime64[us]").item() if isinstance(at, np.datetime64) else at
+    when = str(at) if isinstance(at, np.datetime64) else at
     # A date alone would be read as midnight.
-    if isinstance(at, str) and ":" in at:
-        try:
-            when = datetime.fromisoformat(at.strip())
-        except ValueError:
-            when = None
+    if isinstance(when, str) and ":" in when:
+        with suppress(ValueError):
+            when = datetime.fromisoformat(when.strip())
     # pandas's NaT is a datetime that differs from itself.
     if not isinstance(when, datetime) or when != when:
         raise InputError(f"at is {at!r}; expected a datetime, or text such as 2026-03-02 08:02.")

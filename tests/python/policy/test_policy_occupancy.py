@@ -42,7 +42,7 @@ def polls(tmp_path_factory):
     polls = pd.read_parquet(folder / "polls.parquet")
     return polls.assign(
         stop_seq=10 * polls.stop_seq,
-        observed_at=polls.observed_at + timedelta(hours=3) * (polls.route_id == "R2"),
+        observed_at=polls.observed_at + timedelta(hours=3) * (polls.route_id == "R2").astype(int),
         vehicle_id="vehicle-" + polls.vehicle_id.astype(str),
     )
 

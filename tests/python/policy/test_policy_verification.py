@@ -58,7 +58,7 @@ def folder(clips, tmp_path_factory):
 
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize(
-    "settings", [{"set_size": 5, "cohort_size": 40, "seed": 3}, {"dtw_distance": "euclidean"}]
+    "settings", [{"set_size": 5, "cohort_size": 40, "seed": 3}, {"dtw_distance": "euclidean", "set_size": 3}]
 )
 def test_answers_are_the_warehouses_to_the_last_bit(scale, settings, clips, newcomer, tmp_path):
     before = cutline.run(clips=pa.Table.from_pylist(clips), **pinned(scale, **settings))
