@@ -41,8 +41,8 @@ def _compare(count: int, suffix: str, rate: int, channels: int, floor: float | N
         seconds = min(_from_nothing(inputs, out) for _ in range(REPEATS))
         spawn = multiprocessing.get_context("spawn")
         with spawn.Pool(thread_count(), _start_worker, [warm_up[0]]) as pool:
-            pool.map(_librosa_features, paths[:200], chunksize=1)
-            peer_seconds, _ = timed(partial(pool.map, _librosa_features, paths, 50), REPEATS)
+            pool.map(librosa_features, paths[:200], chunksize=1)
+            peer_seconds, _ = timed(partial(pool.map, librosa_features, paths, 50), REPEATS)
         with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
             found = warehouse.execute(
                 f"select frames from main_intermediate.{MODELS[0]}"
@@ -85,11 +85,11 @@ def _check(coefficients: np.ndarray, path: Path) -> None:
 
 
 def _start_worker(path: Path) -> None:
-    _librosa_features(path)
+    librosa_features(path)
     threadpool_limits(1)
 
 
-def _librosa_features(path: Path) -> np.ndarray:
+def librosa_features(path: Path) -> np.ndarray:
     samples, rate = librosa.load(path, sr=16_000)
     samples, _ = librosa.effects.trim(samples, top_db=25)
     mfcc = librosa.feature.mfcc(y=samples, sr=rate, **MFCC)

@@ -30,7 +30,9 @@ def answers(folder):
     return {
         "decide": [policy.decide(*event) for event in events],
         "probability": [policy.probability(*event) for event in events],
-        "forecast": [policy.forecast("R1", 5, "2026-06-03 08:02", *b) for b in [(), (4, 0), (1, 9)]],
+        "forecast": [
+            policy.forecast("R1", 5, "2026-06-03 08:02", *b) for b in [(), (4, 0), (1, 9)]
+        ],
         **asdict(policy.verify(folder / "hello.wav", "zoe", "hello")),
     }
 

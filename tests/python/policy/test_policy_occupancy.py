@@ -59,7 +59,9 @@ def when(row, seconds=0):
 def test_without_a_bus_it_is_the_timetable(result):
     rows = result.sql("from occupancy__timetable").to_arrow_table().to_pylist()[::3]
     for seconds in (0, 299.9):
-        found = [result.policy.forecast(r["route_id"], r["stop_seq"], when(r, seconds)) for r in rows]
+        found = [
+            result.policy.forecast(r["route_id"], r["stop_seq"], when(r, seconds)) for r in rows
+        ]
         np.testing.assert_allclose(found, [row["p_full"] for row in rows], rtol=1e-12)
 
 
@@ -67,7 +69,9 @@ def test_with_a_bus_it_is_the_builds_live_model(result):
     rows = result.sql(render(WITH_A_BUS)).to_arrow_table().to_pylist()
     assert {row["situation"] for row in rows} == set(range(1, 9))
     found = [
-        result.policy.forecast(r["route_id"], r["stop_seq"], when(r), r["bus_stop_seq"], r["bus_seats"])
+        result.policy.forecast(
+            r["route_id"], r["stop_seq"], when(r), r["bus_stop_seq"], r["bus_seats"]
+        )
         for r in rows
     ]
     np.testing.assert_allclose(found, [row["p_full"] for row in rows], rtol=1e-11)
@@ -78,7 +82,9 @@ def test_the_day_is_the_service_day_on_the_local_clock(result):
         return result.policy.forecast(route, 120, time)
 
     assert at("2026-06-04 08:02") == at("2026-06-06 08:02") != at(AT)
-    assert at("2026-06-06 00:10", "R2") == at("2026-06-03 00:10", "R2") != at("2026-06-08 00:10", "R2")
+    assert (
+        at("2026-06-06 00:10", "R2") == at("2026-06-03 00:10", "R2") != at("2026-06-08 00:10", "R2")
+    )
     zoned = datetime(2026, 6, 2, 23, 2, tzinfo=UTC)
     same = [zoned, pd.Timestamp(zoned), "2026-06-02T23:02Z", np.datetime64(AT, "ns"), str(AT)]
     assert set(map(at, same)) == {at(AT)}

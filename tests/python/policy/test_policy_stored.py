@@ -35,7 +35,13 @@ def test_the_example_service(tmp_path):
     expected = json.loads((FIRST / "answers.json").read_text())
     hello, references = (FIRST / "hello.wav").read_bytes(), tmp_path / "enrolled.parquet"
     references.write_bytes((FIRST / "enrolled.parquet").read_bytes())
-    command = [sys.executable, PROJECT_DIR / "examples/service.py", FIRST / "policy", references, "0"]
+    command = [
+        sys.executable,
+        PROJECT_DIR / "examples/service.py",
+        FIRST / "policy",
+        references,
+        "0",
+    ]
 
     def post(path, body):
         connection = HTTPConnection("127.0.0.1", port, timeout=60)

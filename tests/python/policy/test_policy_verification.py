@@ -58,7 +58,8 @@ def folder(clips, tmp_path_factory):
 
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize(
-    "settings", [{"set_size": 5, "cohort_size": 40, "seed": 3}, {"dtw_distance": "euclidean", "set_size": 3}]
+    "settings",
+    [{"set_size": 5, "cohort_size": 40, "seed": 3}, {"dtw_distance": "euclidean", "set_size": 3}],
 )
 def test_answers_are_the_warehouses_to_the_last_bit(scale, settings, clips, newcomer, tmp_path):
     before = cutline.run(clips=pa.Table.from_pylist(clips), **pinned(scale, **settings))
@@ -189,7 +190,10 @@ def test_damaged_or_unfit_references_are_refused(folder, tmp_path):
         file.write_bytes(damaged)
         with pytest.raises(cutline.InputError, match="damaged"):
             policy.load_references(file)
-    for changed, message in ({b"frames": b"x"}, "features"), ({b"cutline_references": b"2"}, "later"):
+    for changed, message in (
+        ({b"frames": b"x"}, "features"),
+        ({b"cutline_references": b"2"}, "later"),
+    ):
         pq.write_table(table.replace_schema_metadata(table.schema.metadata | changed), file)
         with pytest.raises(cutline.InputError, match=message):
             policy.load_references(file)
