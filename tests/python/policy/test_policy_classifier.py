@@ -51,7 +51,7 @@ def probes(name):
     beside = [np.nextafter(edges, side) for side in (-np.inf, np.inf)]
     x = np.concatenate([edges, *beside, np.arange(-101, 102) / 100, [-1e300, 1e300]])
     events = f"""(
-        select '(all)' as model, cast(x as double) as score, segment, cast(amount as double) as amount
+        select '(all)' as model, x::double as score, segment, amount::double as amount
         from unnest({[repr(v) for v in x.tolist()]}) as scores (x),
             (select distinct segment from main_staging.stg_classifier__predictions) as segments,
             unnest([0, 0.1, 5.3, 20, 99.9, 400]) as amounts (amount)

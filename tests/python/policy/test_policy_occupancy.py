@@ -25,7 +25,9 @@ WITH_A_BUS = """
         where here.stop_seq > there.stop_seq and here.minute_of_day in (480, 725)
     ),
     termed as ({{ cutline.with_live_terms('targets') }}),
-    weights as (pivot occupancy__live_weights on term using first(weight) group by route_id, situation)
+    weights as (
+        pivot occupancy__live_weights on term using first(weight) group by route_id, situation
+    )
     select
         termed.*, {{ cutline.sigmoid(cutline.live_log_odds('weights', 'termed')) }} as p_full
     from termed
