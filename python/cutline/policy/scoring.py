@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -11,21 +10,25 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.kernels.audio.dtw import score_matrix
+from cutline.kernels.audio.fingerprints import fingerprint
 from cutline.kernels.audio.warping import Floats
 from cutline.kernels.verification.scales import Cohort, raw_scores, tnorm_scores, top3_scores
 from cutline.kernels.verification.sets import Sets
 from cutline.kernels.verification.study import CONTRAST
 
 
-@dataclass(eq=False)
 class Reference:
     """`cohort_scores` are worked out on first use, where they are not known."""
 
-    frames: Floats
-    cohort_scores: Floats | None = None
+    def __init__(self, frames: Floats, cohort_scores: Floats | None = None) -> None:
+        self.frames, self.cohort_scores = frames, cohort_scores
+        self.fingerprint = fingerprint(np.ascontiguousarray(frames))
 
-    def is_same(self, other: "Reference") -> bool:
-        return np.array_equal(self.frames, other.frames)
+
+def not_among(references: Sequence[Reference], held: Sequence[Reference]) -> list[Reference]:
+    """Copies of a recording count once."""
+    known = {reference.fingerprint for reference in held}
+    return list({r.fingerprint: r for r in references if r.fingerprint not in known}.values())
 
 
 def account_key(account_id: str) -> str:
@@ -130,13 +133,9 @@ class Scorer:
     def _owned(
         self, key: str, word: str, enrolled: Sequence[Reference]
     ) -> tuple[list[int], list[Reference]]:
-        """The account's references in the pool, and the others. A copy counts once."""
+        """The account's references in the pool, and the others."""
         own = self._own.get((key, word), [])
-        kept = [self._pool[at] for at in own]
-        for reference in enrolled:
-            if not any(map(reference.is_same, kept)):
-                kept.append(reference)
-        return own, kept[len(own) :]
+        return own, not_among(enrolled, [self._pool[at] for at in own])
 
     def _draw(self, account_id: str, account: int, word: str) -> list[int]:
         """Others' references, in the order of int_verification__set_orders for set seed 0."""

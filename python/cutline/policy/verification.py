@@ -18,7 +18,7 @@ from cutline.kernels.audio.warping import Floats
 from cutline.policy.arguments import text
 from cutline.policy.frozen import Frozen
 from cutline.policy.references import Enrolled, Origin, read_references, write_references
-from cutline.policy.scoring import Scorer, account_key
+from cutline.policy.scoring import Scorer, account_key, not_among
 from cutline.settings.audio import AudioSettings
 
 _ALL_WORDS = "(all)"
@@ -122,8 +122,7 @@ class Verifier:
                 merged = dict(self._enrolled.get(key, {}))
                 for word, references in words.items():
                     held = merged.get(word, ())
-                    new = [each for each in references if not any(map(each.is_same, held))]
-                    merged[word] = (*held, *new)
+                    merged[word] = (*held, *not_among(references, held))
                 self._enrolled[key] = merged
 
     def _frames(self, audio: Any) -> Floats:

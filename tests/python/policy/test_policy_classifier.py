@@ -105,7 +105,8 @@ def test_a_float32_is_the_decimal_that_it_shows(name):
     assert policy.decide(*arguments(narrow)).tolist() == expected
     assert in_sql(policy.sql, narrow) == expected
     scores, amounts = narrow["score"].to_numpy(), narrow["amount"].to_numpy()
-    assert list(map(policy.decide, scores, events["segment"].to_pylist(), amounts)) == expected
+    segments = events["segment"].fill_null("").to_pylist()
+    assert list(map(policy.decide, scores, segments, amounts)) == expected
     assert (policy.probability(*arguments(narrow)) == policy.probability(*arguments(events))).all()
 
 
