@@ -23,6 +23,7 @@ TABLES = {
     "occupancy": ("timetable", "live_history", "live_weights"),
 }
 _SETTINGS_OF_THE_RUN = {"title", "threads", "memory_limit", "gtfs"}
+_FORECASTS = ("timetable", "live")
 
 
 class Freezer:
@@ -49,6 +50,9 @@ class Freezer:
         if row["status"] == "no_decision" or not _can_be_applied(area, tables):
             self.left_out[area] = f"It recommends nothing. {row['reason']}"
             return
+        if area == "occupancy" and row["model"] not in _FORECASTS and row["status"] != "broken":
+            row["status"] = "broken"
+            row["reason"] = f"The {row['model']} model clearly beats the two that can be exported."
         if row["status"] == "broken" and not allow_broken:
             self.left_out[area] = f"It is broken, and needs --allow-broken. {row['reason']}"
             return
@@ -60,6 +64,8 @@ class Freezer:
             facts |= {"model": row["model"], "sql": rule_sql(thresholds, pieces.to_pylist())}
         if area == "verification":
             facts |= self._add_clips(row["scale"], settings)
+        if area == "occupancy":
+            facts["uses_bus"] = not self._is_live_worse(row["lead_s"])
         self.areas[area] = facts
         self._small[f"{area}__verdict"] = verdict
         (self.large if area == "occupancy" else self._small).update(tables)
@@ -78,6 +84,10 @@ class Freezer:
     def _select(self, table: str, condition: str = "true") -> pa.Table:
         relation = self._engine.qualified(self._schema, table)
         return self._engine.query(f"select * from {relation} where {condition} order by all")
+
+    def _is_live_worse(self, lead_s: float) -> bool:
+        lost = "cohort = '(all)' and model = 'live' and verdict = 'timetable'"
+        return lead_s in self._select("occupancy__reading_comparisons", lost)["lead_s"].to_pylist()
 
     def _add_clips(self, scale: str, settings: Row) -> Row:
         from cutline.kernels.audio.frames import frames_key

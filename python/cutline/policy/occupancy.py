@@ -22,7 +22,7 @@ _CLIP = 1e-15
 
 class Forecaster:
     def __init__(self, frozen: Frozen) -> None:
-        settings = frozen.settings
+        settings, self._uses_bus = frozen.settings, frozen.areas["occupancy"]["uses_bus"]
         self._zone = settings["timezone"] and ZoneInfo(settings["timezone"])
         self._holidays = set(map(date.fromisoformat, settings["holidays"]))
         hours, minutes = map(int, settings["service_day_starts"].split(":"))
@@ -73,8 +73,9 @@ class Forecaster:
                 raise InputError(
                     f"A bus that has left stop {bus_stop_seq} is not approaching stop {stop_seq}."
                 )
-            situation, bus_terms = _with_bus(here, there, left)
-            terms |= bus_terms
+            if self._uses_bus:
+                situation, bus_terms = _with_bus(here, there, left)
+                terms |= bus_terms
         weights = self._weights[route, situation]
         log_odds = sum(weights[name] * term for name, term in terms.items())
         return 1 / (1 + math.exp(min(-log_odds, 700)))

@@ -126,6 +126,23 @@ def test_areas_that_dbt_left_untested_or_at_odds_are_refused(out, tmp_path, chan
     assert export(tmp_path, tmp_path / "policy", "--area", "classifier").exit_code == 0
 
 
+def test_a_forecast_that_is_clearly_beaten_is_not_served(out, tmp_path):
+    def after(change):
+        with duckdb.connect(shutil.copy(out / "cutline.duckdb", tmp_path)) as connection:
+            connection.execute(change)
+        return export(tmp_path, tmp_path / "policy", "--area", "occupancy").output
+
+    def heeds_the_bus():
+        policy, place = cutline.load(tmp_path / "policy"), ("R1", 5, "2026-06-03 08:02")
+        return policy.forecast(*place, 4, 0) != policy.forecast(*place)
+
+    assert "markov model clearly beats" in after("update occupancy__verdict set model = 'markov'")
+    after("update occupancy__reading_comparisons set verdict = 'undecided'")
+    assert heeds_the_bus()
+    after("update occupancy__reading_comparisons set verdict = baseline")
+    assert not heeds_the_bus()
+
+
 @pytest.mark.parametrize("name", ["notes.txt", "policy.json"])
 def test_a_folder_that_is_no_export_is_left_alone(out, tmp_path, name):
     (tmp_path / name).write_text('{"Statement": []}')
