@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import pyarrow as pa
+
 from cutline.engine import DuckDBEngine
 from cutline.errors import InputError
 from cutline.inputs.contracts import INPUTS
@@ -75,11 +77,20 @@ def freeze(engine: DuckDBEngine, areas: Sequence[str] = (), allow_broken: bool =
             )
         freezer.add(area, json.loads(record["settings"]), allow_broken)
         if area in freezer.areas:
-            freezer.large[f"{area}__expected"] = expected_table(engine, area)
+            freezer.large[f"{area}__expected"] = _rounded(expected_table(engine, area))
     if not freezer.areas or (areas and freezer.left_out):
         whys = [f"{area} cannot be exported. {why}" for area, why in freezer.left_out.items()]
         raise InputError("\n".join(whys) or "No area has been built from any input.")
     return freezer.frozen()
+
+
+def _rounded(sums: pa.Table) -> pa.Table:
+    """The last digits of a sum depend on the threads, and one study should have one checksum."""
+    rows = [
+        {name: float(f"{x:.11g}") if isinstance(x, float) else x for name, x in row.items()}
+        for row in sums.to_pylist()
+    ]
+    return pa.Table.from_pylist(rows, sums.schema)
 
 
 def _refuse_to_lose_an_area(frozen: Frozen, folder: Path) -> None:

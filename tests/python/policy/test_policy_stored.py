@@ -21,10 +21,11 @@ FIRST = STORED / "format_1"
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_stored_export_answers_as_it_did(version):
     folder = STORED / f"format_{version}"
-    found = answers(folder)
-    for name, expected in json.loads((folder / "answers.json").read_text()).items():
-        # Frames are float32, and processors round them differently.
-        assert found[name] == pytest.approx(expected, rel=1e-4 if name == "score" else 1e-12)
+    expected = json.loads((folder / "answers.json").read_text())
+    # Frames are float32, and processors round them differently.
+    for name, error in {"probability": 1e-12, "forecast": 1e-12, "score": 1e-4}.items():
+        expected[name] = pytest.approx(expected[name], rel=error)
+    assert answers(folder) == expected
     frozen = read_frozen(folder / "policy")
     assert tuple(frozen.areas) == AREAS
     assert all(len(table) for table in frozen.tables.values())
