@@ -15,6 +15,11 @@ models:
             column: recall
             as_falls: threshold
             keys: [model, split, segment]
+      - cutline.fractions:
+          name: curve_rates_are_fractions
+          arguments:
+            columns: [accuracy, f1, abs(mcc)]
+            null_if: coalesce(least(tp + fp, tp + fn, tn + fp, tn + fn) = 0 or tp + fn is null, true)
       - cutline.holds:
           name: curve_rates_follow_the_counts
           arguments: {expression: 'coalesce(abs(recall - (tp) / nullif(tp + fn, 0)) < 1e-9, recall is
@@ -52,6 +57,11 @@ models:
             column: recall
             as_falls: threshold
             keys: [model, split, segment]
+      - cutline.fractions:
+          name: confusion_rates_are_fractions
+          arguments:
+            columns: [accuracy, baseline_accuracy, f1, f1_lower, f1_upper, abs(mcc)]
+            null_if: coalesce(least(tp + fp, tp + fn, tn + fp, tn + fn) = 0 or tp + fn is null, true)
       - cutline.holds:
           name: confusion_rates_follow_the_counts
           arguments: {expression: '(tp is null) = (unknown_flagged > 0) and (fn is null) = (unknown_passed
@@ -107,6 +117,11 @@ models:
           name: prevalence_grain
           arguments:
             keys: [model, split, threshold, prevalence]
+      - cutline.fractions:
+          name: prevalence_rates_are_fractions
+          arguments:
+            columns: [precision, false_positives_per_10k / 10000]
+            null_if: coalesce(recall + fpr, 0) = 0
       - cutline.holds:
           name: prevalence_follows_the_rates
           arguments: {expression: 'coalesce(abs(precision - (recall * prevalence) / nullif(recall * prevalence

@@ -207,14 +207,14 @@ def test_each_invariant_fails_when_broken(built):
     ]
     breaks = {
         "curve_recall_never_falls": f"update {COUNTS} set tp = 0, fn = 1 where threshold = 0.1",
-        "curve_rates_follow_the_counts": f"update {COUNTS} set fp = -1 where threshold = 0.2",
+        "curve_rates_are_fractions": f"update {COUNTS} set fp = -1 where threshold = 0.2",
         "counts_sum_to_the_total": f"update {COUNTS} set tn = tn + 1 where threshold = 0.3",
         "confusion_recall_never_falls": "update classifier__confusion set recall = threshold",
-        "confusion_rates_follow_the_counts": "update classifier__confusion set f1_upper = 1.1",
+        "confusion_rates_are_fractions": "update classifier__confusion set f1_upper = 1.1",
         "confusion_intervals_hold_their_rates": "update classifier__confusion set fpr_lower = 1",
         "metrics_are_fractions": "update classifier__metrics set estimate = 'nan'",
         "metrics_use_every_labelled_row": "update classifier__metrics set n_events = n_events - 1",
-        "prevalence_follows_the_rates": "update classifier__prevalence set precision = 2",
+        "prevalence_rates_are_fractions": "update classifier__prevalence set precision = 2",
         "comparison_winner_has_an_interval_clear_of_zero": "update classifier__comparisons set ci_lower = 0, ci_upper = 0",  # noqa: E501
     }
     statements = [
