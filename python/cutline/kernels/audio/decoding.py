@@ -3,7 +3,6 @@
 import io
 import math
 import os
-import wave
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from typing import BinaryIO, NamedTuple
@@ -99,11 +98,7 @@ def mono(channels: np.ndarray, rate: int) -> Sound:
 def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
     with _open(recording) as file:
         head, size = file.read(8), file.seek(0, os.SEEK_END)
-        file.seek(0)
-        n_unstated = size - 8 - int.from_bytes(head[4:], "little") if head[:4] == b"RIFF" else -1
-        if n_unstated == 0 and (plain := _plain_samples(file)):
-            yield from plain
-            return
+    n_unstated = size - 8 - int.from_bytes(head[4:], "little") if head[:4] == b"RIFF" else 0
     # A recorder that was stopped early leaves the length of its first block in a WAV header.
     options = _OPTIONS | {"ignore_length": "1"} if n_unstated > 1 else _OPTIONS
     source = io.BytesIO(recording) if isinstance(recording, bytes) else f"file:{file.name}"
@@ -124,20 +119,6 @@ def _open(recording: Recording) -> BinaryIO:
         return open(recording, "rb")
     except OSError as error:
         raise UnusableAudio(f"cannot be opened ({error.strerror})") from None
-
-
-def _plain_samples(file: BinaryIO) -> Iterator[Chunk] | None:
-    """A 16-bit WAV file needs no decoder, and starting FFmpeg's would triple its features' time."""
-    try:
-        plain = wave.Wave_read(file)
-    except (wave.Error, EOFError, RuntimeError):
-        return None
-    n_channels, width, rate, length, *_ = plain.getparams()
-    if width != 2 or not rate or not length:
-        return None
-    blocks = iter(lambda: plain.readframes(_CHUNK_SAMPLES), b"")
-    shaped = (np.ndarray((len(b) // 2 // n_channels, n_channels), np.int16, b) for b in blocks)
-    return ((values.T, rate) for values in shaped)
 
 
 def _decoded(container: InputContainer) -> Iterator[Chunk]:
