@@ -48,7 +48,7 @@ class Report:
 
 def _findings(section: Section) -> list[str]:
     decision = section.decision
-    opening = f"{decision.headline} [{decision.status}]"
+    opening = f"{decision.headline} [{decision.status.text}]"
     lines = [opening, *decision.evidence, decision.exact, *section.notes[:_NOTES_PRINTED]]
     if section.notes[_NOTES_PRINTED:]:
         lines.append(f"The report has all {len(section.notes)} notes.")

@@ -45,7 +45,8 @@ class Outputs:
         return f"{column} in ({listed})" if listed else "false"
 
     def notes(self, area: str) -> list[Row]:
-        return self.rows(f"select topic, message from {area}__notes order by topic, message")
+        """Warnings come first, since the page folds all but a few notes away."""
+        return self.rows(f"select * from {area}__notes order by severity desc, topic, message")
 
 
 def messages(notes: Iterable[Row], *, without: Iterable[str] = ()) -> list[str]:

@@ -167,8 +167,7 @@ class Stat:
 
 @dataclass
 class Decision:
-    status: str
-    tone: Tone
+    status: Cell
     headline: str
     evidence: Sequence[str] = ()
     stats: Sequence[Stat] = ()

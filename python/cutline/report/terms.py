@@ -7,6 +7,8 @@ _EVERYDAY = {
     "Recall": "the share of positives that are caught or accepted.",
     "Precision": "the share of what is flagged, or blocked, that is really positive.",
     "Validation": "the rows on which the policy is chosen. Test rows only check it.",
+    "Backtest": "each part of the rows is judged under a policy that was chosen without it.",
+    "Expected loss": "an event's probability of being positive, times the cost of missing it.",
     "Dev": "the accounts on which the policy is chosen, part of them held out of each fit.",
     "Reading": "a poll of a bus that has moved, which tells whether it left a stop full.",
 }
@@ -22,7 +24,6 @@ _TERMS = {
     "FPR": "false positive rate, the share of negatives that are flagged.",
     "TP": "positives flagged. FP: negatives flagged. FN: positives missed. TN: negatives passed.",
     "Prevalence": "the share of events that are positive.",
-    "Backtest": "each period is judged under a policy chosen on earlier ones.",
     "Isotonic": "turns scores into probabilities by rising steps. Platt does so by a smooth curve.",
     "Gate": "how much data there is: provisional, descriptive, comparable or final. Only the last "
     "two are enough to name a winner.",
@@ -30,7 +31,9 @@ _TERMS = {
     "p90": "nine in ten are at or under it.",
     "tnorm": "a score as its rank among non-speech clips scored against the same references.",
     "top3_znorm": "the best three references' scores, each measured against non-speech clips.",
-    "top3_contrast": "the best three references' scores, each measured against other words.",
+    "top3_contrast": "the best three references' scores, each measured against other words. Its "
+    "target holds for other words too.",
+    "Point label": "whether one bus left one known stop full. A cell is a stop at a time of day.",
 }
 _MEANINGS = _TERMS | _EVERYDAY
 _SPELLINGS = {

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from os.path import commonprefix
 from typing import Any
 
-from cutline.report.parts import Cell, Column, Row
+from cutline.report.parts import Cell, Column, Row, Tone
 
 Format = Callable[[Any], str]
 
 UNDEFINED = "n/a"
+_TONES: dict[str, Tone] = {"holds": "good", "broken": "stop"}
 METRIC_NAMES = {
     "average_precision": "Average precision",
     "roc_auc": "ROC AUC",
@@ -129,8 +130,8 @@ def told_apart(names: Sequence[str], width: int) -> list[str]:
     return [s if short.count(s) == 1 else name for s, name in zip(short, names, strict=True)]
 
 
-def period(dates: Iterable[str | None]) -> str:
-    known = sorted(set(filter(None, dates)))
+def period(dates: Iterable[object]) -> str:
+    known = sorted({str(date) for date in dates if date})
     return " to ".join(known[:1] + known[1:][-1:])
 
 
@@ -139,11 +140,17 @@ def plain(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
+def status(row: Row) -> Cell:
+    return Cell(plain(row["status"]), tone=_TONES.get(row["status"], "caution"))
+
+
 def shown(column: str, show: Format = str) -> Column:
     return lambda row: show(row[column])
 
 
-def with_interval(column: str, lower: str, upper: str, show: Format = percent) -> Column:
+def with_interval(column: str, ends: str = "", show: Format = percent) -> Column:
+    """The interval's columns start with `ends`, or else with the column's own name."""
+    lower, upper = f"{ends or column}_lower", f"{ends or column}_upper"
     return lambda row: Cell(show(row[column]), span(row[lower], row[upper], show))
 
 
@@ -151,7 +158,7 @@ def metric_columns(metrics: Sequence[str]) -> dict[str, Column]:
     """Columns over the rows that `outputs.pivoted` gives."""
 
     def column(metric: str) -> Column:
-        cell = with_interval("estimate", "ci_lower", "ci_upper", decimal)
+        cell = with_interval("estimate", "ci", decimal)
         return lambda row: cell(row[metric]) if metric in row else UNDEFINED
 
     return {METRIC_NAMES[metric]: column(metric) for metric in metrics}

@@ -44,3 +44,28 @@ def test_a_cut_list_of_segments_keeps_and_names_the_worst(build):
     assert "Recall is lowest in tiny, at 0%" in page
     assert "few positives" in page
     assert any("Segment tiny has a recall of 0.00%" in line for line in warehouse.findings)
+
+
+def test_counts_have_their_denominator_and_period(demo, pages):
+    positives = demo.value(
+        """select sum(positives) from classifier__actions
+        where model = 'candidate' and split = 'test' and segment = '(all)'"""
+    )
+    assert f"of {positives:.0f} positives in 14 days" in pages["demo"].text()
+
+
+def test_distances_keep_their_sign_in_every_panel(build):
+    rng = np.random.default_rng(0)
+    label = rng.random(3000) < 0.1
+    rows = {"score": 500 + 50 * rng.normal(-4 * label), "label": label}
+    warehouse = build({"predictions": rows}, report=True, score_direction="lower")
+    page, [verdict] = Page.beside(warehouse), warehouse.rows("from classifier__verdict")
+    tradeoffs = page.text("What more reviews, or another limit, would buy")
+    assert f"≈{verdict['review_threshold']:.4g} ≈{verdict['block_threshold']:.4g}" in tradeoffs
+    for fold in warehouse.rows("from classifier__backtest"):
+        assert f"Fold {fold['fold']} ≈{-fold['review_threshold']:.4g}" in page.text("The backtest")
+    assert not re.search(r" -\d", page.text("Counts against the threshold"))
+    missed = warehouse.value(
+        "select missed from classifier__policy_segments where split = 'backtest'"
+    )
+    assert f"{missed:.0f} missed" in page.text("What the policy does")

@@ -1,5 +1,6 @@
 """The report in headless Chromium."""
 
+import html
 import re
 import shutil
 import subprocess
@@ -191,6 +192,22 @@ def test_what_to_deploy_is_copied_to_the_last_digit(demo, demo_tab):
     rules = [f"score >= {verdict[f'{action}_threshold']!r}" for action in ("block", "review")]
     table = panel(demo_tab, "What to deploy").first
     assert copied(demo_tab, table) == [["Segment", "Block", "Review"], ["All", *rules]]
+
+
+def test_the_controls_work_in_a_notebooks_frame(browser, pages, tmp_path):
+    page = html.escape(pages["demo"].path.read_text("utf-8"))
+    notebook = tmp_path / "notebook.html"
+    frame = f'<iframe sandbox="allow-scripts" width=900 height=600 srcdoc="{page}"></iframe>'
+    notebook.write_text(f'<meta charset="utf-8"><link rel="icon" href="data:,">{frame}', "utf-8")
+    with opened(browser, Page(notebook, [])) as tab:
+        [framed] = tab.main_frame.child_frames
+        table = panel(framed, "What to deploy").first
+        table.locator("select").select_option("current")
+        assert framed.locator(".aside:visible").count() > 5
+        table.locator("select").select_option("candidate")
+        assert copied(framed, table)[0] == ["Segment", "Block", "Review"]
+        framed.locator("nav a").last.click()
+        assert framed.locator("#occupancy").bounding_box()["y"] < 200
 
 
 def test_a_copied_name_is_no_formula(browser, demo, tmp_path):

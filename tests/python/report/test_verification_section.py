@@ -27,7 +27,9 @@ def test_the_finding_is_the_chosen_policy_on_test(demo, pages):
 
 def test_the_status_is_the_verdicts(demo, tmp_path):
     page = Page.after("update verification__verdict set status = 'broken'", demo, tmp_path)
-    assert "[Broken]" in page.said("Verification")
+    assert "Do not deploy this policy. [Broken]" in page.said("Verification")
+    assert "to deploy," not in page.said("Verification").lower()
+    assert "Accept when the score is" not in page.text()
 
 
 def test_too_few_accounts_give_the_reason(pages):

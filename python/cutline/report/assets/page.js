@@ -71,6 +71,10 @@ function point(event) {
 
 for (const type of ["pointermove", "pointerdown", "scroll"]) document.addEventListener(type, point);
 for (const button of all("button")) button.addEventListener("click", () => copy(button));
+// In a notebook's frame, a link to a section would load the notebook's own address.
+for (const link of all("a")) {
+  link.addEventListener("click", (event) => (event.preventDefault(), all(link.hash)[0].scrollIntoView()));
+}
 for (const menu of all("select")) {
   menu.addEventListener("change", () => {
     const top = menu.getBoundingClientRect().top;

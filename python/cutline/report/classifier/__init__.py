@@ -18,6 +18,7 @@ def section(outputs: Outputs) -> Section:
         confusion.matrices(models),
         ranking.segments(models),
         policy.tradeoffs(models),
+        policy.backtest(models),
         policy.queue(models),
         confusion.prevalence(models),
         curves.precision_recall(models, outlines),

@@ -3,8 +3,8 @@
 from functools import partial
 
 from cutline.report.classifier.models import Model, Models, split_name
-from cutline.report.outputs import ALL, first, where
-from cutline.report.parts import Column, Matrices, Matrix, Panel, Row, Square, Table, View
+from cutline.report.outputs import ALL, first
+from cutline.report.parts import Matrices, Matrix, Panel, Row, Square, Table, View
 from cutline.report.wording import count, percent, score_figure, shown, with_interval
 
 _MOST_ROWS = 40
@@ -19,8 +19,7 @@ _SQUARES = {
 
 
 def matrices(models: Models) -> Panel:
-    sql = f"select * from classifier__actions where {models.are_quoted} and segment = '{ALL}'"
-    views = models.views(sql, partial(_matrix, models))
+    views = models.views_of(models.actions, partial(_matrix, models))
     return Panel("What the policy does", views, "Model", is_wide=True)
 
 
@@ -42,8 +41,7 @@ def _matrix(models: Models, model: Model, rows: list[Row]) -> View:
         for action, name in _ACTIONS.items()
         if actions[action]["positive_share"] is not None
     ]
-    outcome = where(models.outcomes, model=model.name, split=model.quoted)[0]
-    reading = f"On {split_name(outcome['split'])}, {models.among(outcome)}."
+    reading = f"On {split_name(rows[0]['split'])}, {models.among(model.name, 'events')}."
     caption = f"Positives are {', '.join(shares)} events." if shares else ""
     matrix = Matrix("The chosen policy", list(_ACTIONS.values()), squares, caption)
     return View(reading, [Matrices([matrix])], "Counts are weighted where labels are a sample.")
@@ -75,9 +73,9 @@ def _at_thresholds(model: Model, rows: list[Row]) -> View:
             **{cell.upper(): shown(cell, count) for cell in ("tp", "fp", "fn", "tn")},
             "Accuracy": shown("accuracy", percent),
             "Flagging nothing": shown("baseline_accuracy", percent),
-            "Precision": _rate("precision"),
-            "Recall": _rate("recall"),
-            "FPR": _rate("fpr"),
+            "Precision": with_interval("precision"),
+            "Recall": with_interval("recall"),
+            "FPR": with_interval("fpr"),
         },
         folded_under="Every threshold and segment, lowest recall first" if len(rows) > 3 else "",
         source="classifier__confusion",
@@ -85,10 +83,6 @@ def _at_thresholds(model: Model, rows: list[Row]) -> View:
     )
     reading = f"On {split_name(model.split)}, at the setting thresholds, and not at the policy."
     return View(reading, [table])
-
-
-def _rate(column: str) -> Column:
-    return with_interval(column, f"{column}_lower", f"{column}_upper")
 
 
 def prevalence(models: Models) -> Panel:
@@ -104,7 +98,7 @@ def _prevalence(models: Models, model: Model, rows: list[Row]) -> View:
         f"tenth of the positives {percent(rows[0]['precision'])} would be."
     )
     figures = {
-        "Precision of flags": _rate("precision"),
+        "Precision of flags": with_interval("precision"),
         "Block precision": shown("block_precision", percent),
         models.load_name: shown("reviews_per_day", count),
         f"Missed {models.period}": shown("missed_per_day", count),

@@ -1,10 +1,11 @@
 """The classifier's verdict in a few sentences."""
 
 import math
+from functools import partial
 
 from cutline.report.classifier.models import EDGES, Model, Models, model_name, on_split, split_name
 from cutline.report.outputs import ALL, first, where
-from cutline.report.parts import Decision, Row, Stat, Tone
+from cutline.report.parts import Decision, Row, Stat
 from cutline.report.wording import (
     bracketed,
     count,
@@ -13,34 +14,27 @@ from cutline.report.wording import (
     exactly,
     listed,
     percent,
-    plain,
     score,
     span,
+    status,
 )
 
-TONES: dict[str, Tone] = {
-    "holds": "good",
-    "unconfirmed": "caution",
-    "no_decision": "stop",
-    "broken": "stop",
-}
 RIVALS = {"(nothing)": "doing nothing", "(production)": "production", "(baseline)": "the baseline"}
 
 
 def decide(models: Models) -> Decision:
     verdict = models.verdict
-    status = plain(verdict["status"]), TONES[verdict["status"]]
     lead = models.all[0] if models.all else None
     outcome = first(models.outcomes, model=verdict["model"], split=verdict["split"])
     if lead is None or outcome is None:
         evidence = [verdict["reason"], *_ranking(models, lead), *_audit(models)]
-        return Decision(*status, "No policy can be recommended.", evidence)
+        return Decision(status(verdict), "No policy can be recommended.", evidence)
     evidence = [verdict["reason"], _achieved(models, outcome), *_savings(models, outcome)]
     evidence += [*_rivals(models, lead), *_audit(models)]
     if verdict["comparison"] is None:
-        refusal = "Do not deploy this policy." if status[0] == "Broken" else ""
+        refusal = "Do not deploy this policy." if verdict["status"] == "broken" else ""
         headline = refusal or "No policy can be recommended."
-        return Decision(*status, headline, evidence, _stats(models, outcome))
+        return Decision(status(verdict), headline, evidence, _stats(models, outcome))
     headline = _rule(verdict)
     if outcome["recall"] is not None:
         caught = f"{percent(outcome['recall'])} of positives"
@@ -51,7 +45,7 @@ def decide(models: Models) -> Decision:
         "review priority": verdict["review_priority"] or math.inf,
     }
     exact = "" if verdict["thresholds_by"] == "segment" else exactly(thresholds)
-    return Decision(*status, headline, evidence, _stats(models, outcome), exact)
+    return Decision(status(verdict), headline, evidence, _stats(models, outcome), exact)
 
 
 def reviews(rule: Row) -> bool:
@@ -125,7 +119,7 @@ def _rivals(models: Models, lead: Model) -> list[str]:
     paired = f" On {split_name(lead.quoted or ALL)} it is {', and '.join(clauses)}."
     return [
         f"Of {len(models.all)} models, {model_name(lead.name)} has the cheapest feasible policy "
-        f"per event{on_split(lead.choice['split'])}.{paired if clauses else ''}"
+        f"per event on {split_name(lead.choice['split'])}.{paired if clauses else ''}"
     ]
 
 
@@ -152,11 +146,11 @@ def _stats(models: Models, outcome: Row) -> list[Stat]:
     ]
     capacity = models.outputs.settings["review_capacity"]
     room = f"capacity {capacity:,}" if capacity else "no capacity set"
-    among = models.among(outcome)
+    among = partial(models.among, outcome["model"])
     return [
         *stats,
         Stat(models.load_name, count(outcome["reviews_per_day"]), room),
         Stat(models.cost_name, count(outcome["cost_per_day"])),
-        Stat("Positives missed", count(outcome["missed"]), among),
-        Stat("Good items blocked", count(outcome["false_blocks"]), among),
+        Stat("Positives missed", count(outcome["missed"]), among("positives")),
+        Stat("Good items blocked", count(outcome["false_blocks"]), among("negatives")),
     ]

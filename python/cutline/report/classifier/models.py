@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cutline.report.outputs import ALL, Outputs, first, grouped, where
 from cutline.report.parts import Row, View
-from cutline.report.wording import counted
+from cutline.report.wording import count, counted
 from cutline.settings.classifier import Costs
 
 MOST_DETAILED = 18
@@ -66,6 +66,8 @@ class Models:
         self.are_detailed = outputs.among("model", [model.name for model in self.detailed])
         self.are_shown = self._on({model.name: model.split for model in self.detailed})
         self.are_quoted = self._on({model.name: model.quoted for model in self.detailed})
+        actions = f"select * from classifier__actions where {self.are_quoted} and segment = '{ALL}'"
+        self.actions = grouped(outputs.rows(actions), "model")
         self.rivals = outputs.rows(
             f"""
             select * from classifier__comparisons
@@ -81,12 +83,15 @@ class Models:
         ]
         return f"({' or '.join(pairs) or 'false'})"
 
-    def among(self, outcome: Row) -> str:
-        """The denominator and the period of a policy's counts."""
-        standing = where(self.standings, model=outcome["model"])[0]
-        events = counted(outcome["passed"] + outcome["reviewed"] + outcome["blocked"], "event")
+    def among(self, model: str, kind: str) -> str:
+        """The denominator of a policy's counts (positives, negatives or events) and the period."""
+        standing = where(self.standings, model=model)[0]
+        outcome = where(self.outcomes, model=model, split=standing["split"])[0]
+        events = [outcome[action] for action in ("passed", "reviewed", "blocked")]
+        sizes = events if kind == "events" else [row[kind] for row in self.actions[model]]
+        total = "an unknown number of" if None in sizes else count(sum(sizes))
         days = f" in {counted(standing['n_days'], 'day')}" if standing["is_dated"] else ""
-        return f"of {events}{days}"
+        return f"of {total} {kind}{days}"
 
     def views(self, sql: str, view: Viewer) -> dict[str, View]:
         return self.views_of(grouped(self.outputs.rows(sql), "model"), view)

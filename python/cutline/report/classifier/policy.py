@@ -5,7 +5,7 @@ from functools import partial
 
 from cutline.report import charts
 from cutline.report.charts import ORANGE, PALE_BLUE, RED
-from cutline.report.classifier.decision import RIVALS, TONES, reviews
+from cutline.report.classifier.decision import RIVALS, reviews
 from cutline.report.classifier.models import Model, Models, on_split, split_name
 from cutline.report.outputs import ALL, first, grouped, where
 from cutline.report.parts import Axis, Cell, Chart, Column, Panel, Row, Series, Table, View
@@ -14,14 +14,16 @@ from cutline.report.wording import (
     counted,
     given_percent,
     percent,
-    plain,
+    period,
     score_figure,
     shown,
     span,
+    status,
 )
+from cutline.settings.classifier import ClassifierSettings
 
 _MOST_DAYS = 730
-_MOST_RULES = 60
+_MOST_RULES = 2000
 _LIMITS = {
     "min_recall": "Recall",
     "block_precision_floor": "Block precision",
@@ -32,16 +34,17 @@ _FLOORS = ("min_recall", "block_precision_floor")
 
 
 def deploy(models: Models) -> Panel:
+    most = _MOST_RULES // max(1, len(models.detailed))
     sql = f"""
         select * from classifier__thresholds
         where {models.are_detailed} and status in ('holds', 'unconfirmed')
-        qualify row_number() over (partition by model order by segment) <= {_MOST_RULES + 1}
+        qualify row_number() over (partition by model order by segment) <= {most + 1}
         order by segment
     """
-    return Panel("What to deploy", models.views(sql, _deploy), "Model", is_wide=True)
+    return Panel("What to deploy", models.views(sql, partial(_deploy, most)), "Model", is_wide=True)
 
 
-def _deploy(model: Model, rows: list[Row]) -> View:
+def _deploy(most: int, model: Model, rows: list[Row]) -> View:
     def rule(row: Row, column: str) -> str:
         return f"score {row['comparison']} {row[column]!r}" if math.isfinite(row[column]) else ""
 
@@ -58,7 +61,7 @@ def _deploy(model: Model, rows: list[Row]) -> View:
         labels,
         remarks={"Block": lambda row: rule(row, "block_threshold") or "Nothing", "Review": review},
         source="classifier__thresholds",
-        limit=_MOST_RULES,
+        limit=most,
         is_copyable=True,
     )
     note = "The probability is in classifier__probability_map." * bool(rows[0]["review_priority"])
@@ -76,11 +79,15 @@ def limits(models: Models) -> Panel:
 
 def _asked(row: Row) -> str:
     if row["setting"] in _FLOORS:
-        return f"at least {given_percent(row['limit_value'])}"
+        return f"at least {given_percent(row['limit_value'])}" if row["limit_value"] else "none"
     return f"at most {count(row['limit_value'])}"
 
 
 def _limits(models: Models, model: Model, rows: list[Row]) -> View:
+    def asked(row: Row) -> Cell:
+        is_default = row["limit_value"] == ClassifierSettings.model_fields[row["setting"]].default
+        return Cell(_asked(row), "the default" * is_default)
+
     def measured(row: Row) -> Cell:
         if row["setting"] not in _FLOORS:
             return Cell(count(row["estimate"]), f"at most {count(row['ci_upper'])}")
@@ -90,8 +97,8 @@ def _limits(models: Models, model: Model, rows: list[Row]) -> View:
     table = Table(
         rows,
         {"Limit": lambda row: Cell(_LIMITS[row["setting"]], f"on {split_name(row['split'])}")},
-        {"You asked for": _asked, "Measured": measured},
-        {"Result": lambda row: Cell(plain(row["status"]), tone=TONES[row["status"]])},
+        {"You asked for": asked, "Measured": measured},
+        {"Result": status},
     )
     note = f"A limit holds when the {models.outputs.level} bound under its figure keeps it."
     return View(where(models.standings, model=model.name)[0]["reason"], [table], note)
@@ -150,19 +157,52 @@ def tradeoffs(models: Models) -> Panel:
     return Panel(title, views, ("Model", "Limit"), is_wide=True)
 
 
-def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
-    def threshold(column: str) -> Column:
-        return lambda row: score_figure(row[column] and models.sign * row[column])
+def _thresholds(models: Models, model: Model) -> dict[str, Column]:
+    def review(row: Row) -> str:
+        value = row["review_threshold"]
+        if model.choice and model.choice["ranked_by"] != "score":
+            return f"expected loss {score_figure(value)}" if value is not None else "n/a"
+        return (
+            score_figure(value and models.sign * value) if value is None or reviews(row) else "none"
+        )
 
+    block = shown("block_threshold", lambda value: score_figure(value and models.sign * value))
+    is_by_segment = models.verdict["thresholds_by"] == "segment"
+    return {} if is_by_segment else {"Review threshold": review, "Block threshold": block}
+
+
+def backtest(models: Models) -> Panel:
+    sql = f"select * from classifier__backtest where {models.are_detailed} order by fold"
+    return Panel("The backtest", models.views(sql, partial(_backtest, models)), "Model", True)
+
+
+def _backtest(models: Models, model: Model, rows: list[Row]) -> View:
+    def part(row: Row) -> Cell:
+        return Cell(f"Fold {row['fold']}", period([row["first_day"], row["last_day"]]))
+
+    table = Table(
+        rows,
+        {"Part": part},
+        _thresholds(models, model)
+        | {
+            "Positives": shown("positives", count),
+            "Recall": shown("recall", percent),
+            "Block precision": shown("block_precision", percent),
+            models.load_name: shown("reviews_per_day", count),
+            models.cost_name: shown("cost_per_day", count),
+        },
+    )
+    others = "earlier periods" if rows[0]["kind"] == "forward" else "the other folds"
+    reading = f"There is no test split, so each part is judged under a policy chosen on {others}."
+    note = "These thresholds are not to deploy. Loads and costs are scaled to the whole traffic."
+    return View(reading, [table], note)
+
+
+def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
     if not first(rows, is_feasible=True):
         return None
-    name, figures = _LIMITS[rows[0]["setting"]], {}
-    if models.verdict["thresholds_by"] != "segment":
-        figures["Review threshold"] = lambda row: (
-            threshold("review_threshold")(row) if reviews(row) else "none"
-        )
-        figures["Block threshold"] = threshold("block_threshold")
-    figures |= {
+    name = _LIMITS[rows[0]["setting"]]
+    figures = _thresholds(models, model) | {
         "Recall": lambda row: percent(row["recall"]) if row["is_feasible"] else "No policy",
         "Missed in all": shown("missed", count),
         models.load_name: shown("reviews_per_day", count),
@@ -170,11 +210,11 @@ def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
     }
     table = Table(rows, {"Limit": _asked}, figures, is_marked=lambda row: row["is_current"])
     table.slider = f"Move the limit on {name.lower()}"
-    split = on_split(model.choice["split"]) if model.choice else ""
+    split = f" on {split_name(model.choice['split'])}" if model.choice else ""
     reading = f"The policy that would be chosen{split} with another limit on {name.lower()}."
     note = (
         "Your own limit is marked. The figures are from the rows that choose the policy, so they "
-        "flatter it: set the limit and run again before you deploy."
+        "may flatter it: set the limit and run again before you deploy."
     )
     return View(reading, [table], note)
 

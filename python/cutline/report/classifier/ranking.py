@@ -92,8 +92,8 @@ def _segments(model: Model, rows: list[Row]) -> View:
         figures["Missed"] = shown("missed", count)
     for name, column in (("Policy's recall", "recall"), ("Block precision", "block_precision")):
         if known(rows, f"{column}_lower"):
-            figures[name] = with_interval(column, f"{column}_lower", f"{column}_upper")
-    figures["ROC AUC"] = with_interval("estimate", "ci_lower", "ci_upper", decimal)
+            figures[name] = with_interval(column)
+    figures["ROC AUC"] = with_interval("estimate", "ci", decimal)
     which = counted(rows[0]["n_segments"], "segment")
     if rows[0]["n_segments"] > len(rows):
         which = f"The worst {len(rows)} of {which}"

@@ -75,7 +75,7 @@ def _decision(status: Row) -> Decision:
             Stat("Checked", counted(status["n_periods"], "week"), f"from {status['first_period']}")
         ]
         stats += [Stat("First alarm", status["first_alarm"])] if status["is_alarm"] else []
-    return Decision(word, tone, headline, evidence, stats)
+    return Decision(Cell(word, tone=tone), headline, evidence, stats)
 
 
 def _format(row: Row) -> Format:

@@ -20,6 +20,8 @@ def section(outputs: Outputs) -> Section:
         evidence.routes(outputs),
         evidence.failure_slices(outputs),
     ]
-    notes = messages(evaluation.notes, without=decision.evidence)
+    # The headline says so, if there is only one date.
+    others = [note for note in evaluation.notes if note["topic"] != "one_date"]
+    notes = messages(others, without=decision.evidence)
     dates = evaluation.verdict["first_date"], evaluation.verdict["last_date"]
     return Section("Occupancy", "Will the bus leave full?", decision, notes, panels, dates)

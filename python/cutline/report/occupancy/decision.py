@@ -2,15 +2,13 @@
 
 from cutline.report.occupancy.evaluation import FEWEST_ROWS, Evaluation
 from cutline.report.outputs import messages, where
-from cutline.report.parts import Decision, Stat, Tone
-from cutline.report.wording import count, counted, decimal, plain, span
-
-_TONES: dict[str, Tone] = {"holds": "good", "broken": "stop"}
+from cutline.report.parts import Decision, Stat
+from cutline.report.wording import count, counted, decimal, plain, span, status
 
 
 def decide(evaluation: Evaluation) -> Decision:
     verdict = evaluation.verdict
-    said = plain(verdict["status"]), _TONES.get(verdict["status"], "caution"), verdict["reason"]
+    said = status(verdict), verdict["reason"]
     losses = messages(note for note in evaluation.notes if note["topic"].startswith("lost_"))
     if not evaluation.cohorts:
         small = f"Under {FEWEST_ROWS} readings could be judged, so the figures are withheld."

@@ -2,7 +2,7 @@
 
 from cutline.report.occupancy.evaluation import FEWEST_ROWS
 from cutline.report.outputs import Outputs, first, known
-from cutline.report.parts import Cell, Panel, Row, Table, View
+from cutline.report.parts import Cell, Column, Panel, Row, Table, View
 from cutline.report.wording import count, counted, decimal, percent, plain, shown
 
 _USED = {"point": "Point label", "interval": "Labels over a stretch"}
@@ -60,7 +60,7 @@ def failure_slices(outputs: Outputs) -> Panel:
         f"""
         select * from occupancy__diagnostics
         where coalesce(n_pairs, n_labels) >= {FEWEST_ROWS} or n_cells is not null
-        order by n_pairs is null, n_labels is null, slice
+        order by n_pairs is null, n_labels is null, length(slice), slice
         """
     )
     if not rows:
@@ -69,18 +69,14 @@ def failure_slices(outputs: Outputs) -> Panel:
     reading = "A full rate that differs between slices warns of bias in which pairs give a label."
     if thin:
         reading = f"{percent(thin['share_of_cells'])} of cells rest on 10 point labels or fewer."
-    table = Table(
-        rows,
-        {"Slice": shown("description")},
-        {
-            "Figure": lambda row: Cell(_figure(row), _size(row)),
-            "Brier, live": lambda row: (
-                decimal(row["brier_live"]) if (row["n_labels"] or 0) >= FEWEST_ROWS else ""
-            ),
-        },
-        note=f"Slices of under {FEWEST_ROWS} pairs or labels are withheld.",
-    )
-    return Panel(title, View(reading, [table]))
+    figures: dict[str, Column] = {"Figure": lambda row: Cell(_figure(row), _size(row))}
+    if known(rows, "brier_live"):
+        figures["Brier, live"] = lambda row: (
+            decimal(row["brier_live"]) if (row["n_labels"] or 0) >= FEWEST_ROWS else ""
+        )
+    table = Table(rows, {"Slice": shown("description")}, figures, folded_under="Show the slices")
+    note = f"Slices of under {FEWEST_ROWS} pairs or labels are withheld."
+    return Panel(title, View(reading, [table], note))
 
 
 def _size(row: Row) -> str:

@@ -45,9 +45,10 @@ def leads(evaluation: Evaluation) -> Panel:
     )
     if not rows:
         return Panel(title, {})
+    live, timetable = (where(rows, model=model) for model in ("live", "timetable"))
     lines = [
-        charts.series(model, own, "minutes", "estimate", ink, radii=[3.5])
-        for (model, own), ink in zip(grouped(rows, "model").items(), (BLUE, GREY), strict=False)
+        charts.series("timetable", timetable, "minutes", "estimate", GREY, style="dashed"),
+        charts.series("live", live, "minutes", "estimate", BLUE, radii=[3.5]),
     ]
     chart = Chart(lines, Axis("Minutes ahead"), Axis("Brier score", decimal, reaches=0))
     reading = "Where live meets the timetable, the bus is too far away to tell anything."

@@ -24,5 +24,5 @@ _PANELS = (
 def section(outputs: Outputs) -> Section:
     study = Study(outputs)
     decided, panels = decision.decide(study), [panel(study) for panel in _PANELS]
-    notes = messages(study.rows("notes order by severity desc, message"), without=decided.evidence)
+    notes = messages(outputs.notes("verification"), without=decided.evidence)
     return Section("Verification", "Which threshold is safe to ship?", decided, notes, panels)

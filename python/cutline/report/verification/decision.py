@@ -1,7 +1,7 @@
 """The verdict in a few sentences, what to deploy, and how each cap fares."""
 
 from cutline.report.outputs import ALL, first
-from cutline.report.parts import Cell, Decision, Panel, Row, Stat, Table, Tone, View
+from cutline.report.parts import Cell, Decision, Panel, Row, Stat, Table, View
 from cutline.report.verification.study import SPLITS, Study, method_name
 from cutline.report.wording import (
     bracketed,
@@ -9,21 +9,19 @@ from cutline.report.wording import (
     estimated,
     given_percent,
     percent,
-    plain,
     score,
     shown,
     span,
+    status,
 )
 
-_TONES: dict[str, Tone] = {"holds": "good", "unconfirmed": "caution", "broken": "stop"}
 _RATES = {"positive": "Recall", "non_speech": "FAR", "other_word": "Other words accepted"}
 
 
 def decide(study: Study) -> Decision:
     verdict = study.verdict
-    status, tone = plain(verdict["status"]), _TONES.get(verdict["status"], "stop")
     if verdict["scale"] is None:
-        return Decision(status, tone, "No threshold can be recommended.", [verdict["reason"]])
+        return Decision(status(verdict), "No threshold can be recommended.", [verdict["reason"]])
     scale = f"{verdict['scale']} scores" if study.has_clips else "scores"
     side = "from" if verdict["comparison"] == ">=" else "up to"
     limit = "each word's threshold" if study.deployed[1:] else score(verdict["threshold"])
@@ -38,12 +36,12 @@ def decide(study: Study) -> Decision:
     }
     evidence = [verdict["reason"], *_achieved(study, rates)]
     stats = [_stat(name, row) for name, row in rates.items()]
+    if verdict["status"] == "broken":
+        return Decision(status(verdict), "Do not deploy this policy.", evidence, stats)
     exact = "; ".join(f"{_words(study, row)}: {_rule(row)}" for row in study.deployed)
     if study.deployed[5:]:
-        exact = (
-            "every threshold is under “What to deploy”, and in verification__deployed_thresholds"
-        )
-    return Decision(status, tone, headline, evidence, stats, f"To deploy, {exact}.")
+        exact = "see “What to deploy” in the report, or verification__deployed_thresholds"
+    return Decision(status(verdict), headline, evidence, stats, f"To deploy, {exact}.")
 
 
 def _achieved(study: Study, rates: dict[str, Row]) -> list[str]:
@@ -79,7 +77,7 @@ def _rule(row: Row) -> str:
 
 
 def to_deploy(study: Study) -> Panel:
-    if not study.chosen:
+    if not study.chosen or study.verdict["status"] == "broken":
         return Panel("What to deploy", {})
     others = "Any other" if study.deployed[1:] else "Any"
     table = Table(
@@ -90,7 +88,7 @@ def to_deploy(study: Study) -> Panel:
         is_copyable=True,
     )
     target = given_percent(study.chosen["target_far"])
-    reading = f"The policy is {method_name(study.chosen)}, fitted on all of dev for a {target} FAR."
+    reading = f"The policy is {method_name(study.chosen)}, fitted on dev for a target of {target}."
     return Panel("What to deploy", View(reading, [table], "Copy every digit."))
 
 
@@ -112,7 +110,7 @@ def caps(study: Study) -> Panel:
                 else "",
             ),
         },
-        {"Result": lambda row: Cell(plain(row["status"]), tone=_TONES[row["status"]])},
+        {"Result": status},
     )
     reading = f"A cap holds when it is met with {study.outputs.level} confidence."
     note = "Only test accounts can confirm a cap: the dev accounts chose the policy."

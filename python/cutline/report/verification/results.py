@@ -76,7 +76,7 @@ def untaught_words(study: Study) -> Panel:
     table = Table(
         rows,
         {"Said": shown("untaught_word"), "Checked against": shown("taken_for")},
-        {"Accepted": with_interval("accept_rate", "ci_lower", "ci_upper")},
+        {"Accepted": with_interval("accept_rate", "ci")},
         source="verification__untaught_words",
         limit=_MOST_ROWS,
     )
