@@ -110,9 +110,10 @@ def _heat_map(day_type: str, cells: list[Row], stops: dict[int, str], times: lis
             if chance is not None:
                 shaded[bisect(_EDGES, chance)].append((x, y))
 
+    # A little over a stop wide, or rounding would leave seams.
     def bars(name: str, ink: str, places: list[tuple[int, int]], length: int = 1) -> Series:
         x, tops = [x for x, _ in places], [y - 0.5 for _, y in places]
-        return Series(name, x, [top + length for top in tops], ink, "bars", bases=tops, width=1)
+        return Series(name, x, [top + length for top in tops], ink, "bars", bases=tops, width=1.05)
 
     layers = [bars("No data", _NO_DATA, [(x, 0) for x in range(len(stops))], len(times))]
     layers += [bars(*shade, own) for shade, own in zip(_SHADES.items(), shaded, strict=True)]
