@@ -6,14 +6,16 @@ import sys
 from http.client import HTTPConnection
 
 import pytest
-from policy_studies import silence
+from policy_studies import payments, silence
 from store_export import STORED, answers
+from warehouse import write_inputs
 
 import cutline
 from cutline.policy import read_frozen
 from cutline.policy.frozen import FORMAT_VERSION
 from cutline.project import AREAS, PROJECT_DIR
 from cutline.settings import validated
+from cutline.warehouse.build import run_build
 
 FIRST = STORED / "format_1"
 
@@ -30,6 +32,13 @@ def test_a_stored_export_answers_as_it_did(version):
     assert tuple(frozen.areas) == AREAS
     assert all(len(table) for table in frozen.tables.values())
     assert validated(frozen.settings).cohort_size == 30
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_stored_export_is_checked(version, tmp_path):
+    later = write_inputs(tmp_path / "later", {"predictions": payments(2000, seed=1).drop("split")})
+    outcome = run_build(later, tmp_path / "out", {}, policy=STORED / f"format_{version}/policy")
+    assert outcome.statuses["classifier"] in ("holds", "unconfirmed")
 
 
 def test_the_example_service(tmp_path):
