@@ -79,6 +79,7 @@ spills as ({{ cutline.spilled_shares('queued', []) }})
 select
     period, day, segment, policy_action, stratum, is_immature, is_known, arrivals, scale, weekend_traffic,
     probability, miss_cost,
+    case when {{ cutline.setting('ranks_by_amount') }} then amount end as amount,
     account_id as cluster_id,
     1 as n_events,
     cast(score > high_score as int) as is_high,

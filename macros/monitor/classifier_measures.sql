@@ -27,8 +27,16 @@ select * from ({{ cutline.monitor_tallies(
     },
     amounts={
         'cost_per_event': ['label_weight * ' ~ cost, 'label_weight'],
+        'mean_amount': ['arrivals * amount', 'arrivals'],
         'calibration_ratio': ['label_weight * positive', 'label_weight * probability'],
     },
     daily='daily'
 ) }}) as tallied
+{%- endmacro %}
+
+{# The most reviews a day that a queue can take for good. NULL where overflow leaves no queue. #}
+{% macro lasting_capacity() -%}
+    case when {{ cutline.setting('overflow') }} = 'carry' then (
+        {%- for day in range(7) %}{{ ' + ' if day }}{{ cutline.list_item(cutline.setting('week_capacity'), day) }}{% endfor -%}
+    ) / 7 end
 {%- endmacro %}

@@ -4,7 +4,10 @@
     concat(
         {{ opening }}, {{ cutline.measure_words() }},
         case when segment <> '(all)' then concat(' of {{ noun }} ', segment) else '' end,
-        case when since = '(all)' then ' is ' else concat(' since the week of ', since, ' is ') end,
+        case
+            when since = '(all)' then ' is '
+            else concat(case when kind = 'exact' then ' in' else ' since' end, ' the week of ', since, ' is ')
+        end,
         {{ cutline.figure_text('estimate') }},
         case when direction = 1 then ', above ' else ', below ' end,
         case

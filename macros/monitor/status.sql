@@ -32,9 +32,12 @@ causes as (
     where segment = '(all)' and is_latest and state = 'broken' and cause is not null
 ),
 
+-- Where amounts decide, they move every rate that the scores would.
 named as (
     select cause from causes
-    where unless_moved is null or unless_moved not in (select others.cause from causes as others)
+    where
+        (unless_moved is null or unless_moved not in (select others.cause from causes as others))
+        and (cause <> 'scores' or (select count(*) from causes as others where others.cause = 'amounts') = 0)
 ),
 
 segments as (
@@ -52,7 +55,7 @@ moved as (
     select
         nullif(concat_ws(
             ', ',
-            {%- for cause in ['scores', 'prevalence', 'volume'] %}
+            {%- for cause in ['scores', 'prevalence', 'amounts', 'volume'] %}
             max(case when named.cause = '{{ cause }}' then 'the {{ cause }}' end),
             {%- endfor %}
             max(segments.names)

@@ -1,7 +1,8 @@
 """False alarms and detection of `cutline check`, over simulated years of weekly checks.
 
 Each year has a study and an export of its own. A week's alarm rests on no later week, so one check
-of a whole year gives the answer of all 52. EVIDENTLY_PYTHON names a Python that has Evidently.
+of a whole year gives the answer of all 52. EVIDENTLY_PYTHON names a Python that has Evidently
+0.7, which needs pandas 2.
 """
 
 import json

@@ -218,6 +218,8 @@ def test_amounts_and_segments_get_the_services_actions(tmp_path):
     )
     for action in ("pass", "review", "block"):
         assert series(checked, f"{action}_share") == pytest.approx([(actions == action).mean()])
+    in_cents = deployed.check(table_of(frame.assign(amount=100 * frame.amount)))
+    assert (status(in_cents)["status"], status(in_cents)["moved"]) == ("broken", "the amounts")
     with pytest.raises(InputError, match="amount is missing"):
         deployed.check(table_of(frame.drop(columns="amount")))
 

@@ -1,12 +1,7 @@
 {% set rule, drift = cutline.monitor_rule, cutline.monitor_drift %}
 {% set min_recall = 'nullif(' ~ cutline.setting('min_recall') ~ ', 0)' %}
 {% set floor = 'nullif(' ~ cutline.setting('block_precision_floor') ~ ', 0)' %}
-{% set carries = cutline.setting('overflow') ~ " = 'carry'" %}
-{% set capacity %}
-case when {{ carries }} then (
-    {%- for day in range(7) %}{{ cutline.list_item(cutline.setting('week_capacity'), day) }} + {% endfor -%}
-0) / 7 end
-{% endset %}
+{% set capacity = cutline.lasting_capacity() %}
 
 -- Scores that break flag too little, and only the actions show it before the labels come.
 -- One bad day makes a review late, so it takes a week of such days to raise an alarm.
@@ -26,6 +21,7 @@ case when {{ carries }} then (
     rule('cost_per_event', 'above', factor=1.5),
     drift('events_per_day', 'volume', by_segment=true),
     drift('prevalence', 'prevalence', by_segment=true),
+    drift('mean_amount', 'amounts'),
     drift('false_positive_rate', 'scores'),
     drift('high_score_share', 'scores', unless='prevalence'),
     drift('review_share', 'scores', unless='prevalence', by_segment=true),
