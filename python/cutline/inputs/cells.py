@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _SPACES = "\0 \t\r\n\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 # How R, pandas, databases and spreadsheets write a missing value.
 MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n")
+# The same as programs spell them, since Nan and Nat may be people.
+MISSING_IDS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "\\N")
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "t", "y"), "1"),
     **dict.fromkeys(("false", "no", "f", "n"), "0"),
@@ -139,10 +141,10 @@ def cast_as_it_is(text: pa.Array, *kinds: pa.DataType) -> pa.Array | None:
     return None
 
 
-def read_text(cells: pa.Array) -> pa.Array:
+def read_text(cells: pa.Array, markers: tuple[str, ...] = ()) -> pa.Array:
     """Trim and compose text. A number becomes its digits, if it was stored exactly."""
     if types.is_dictionary(cells.type):
-        return read_text(cells.dictionary).take(cells.indices)
+        return read_text(cells.dictionary, markers).take(cells.indices)
     if types.is_nested(cells.type):
         return pa.nulls(len(cells), pa.string())
     text = as_written(cells)
@@ -156,9 +158,12 @@ def read_text(cells: pa.Array) -> pa.Array:
         return text
     ends = np.frombuffer(text.buffers()[1], np.int32, len(text) + 1, 4 * text.offset)
     data = np.frombuffer(text.buffers()[2] or b"", np.int8)[ends[0] : ends[-1]]
+    shortest = pc.min(pc.binary_length(text)).as_py()
     # As signed bytes, all but printable ASCII come before "!". Such text needs no cleaning.
-    if data.min(initial=127) <= ord(" ") or pc.min(pc.binary_length(text)).as_py() == 0:
-        return each(text, lambda cell: clean(cell) or None)
+    if data.min(initial=127) <= ord(" ") or not shortest:
+        return each(text, lambda cell: None if (name := clean(cell)) in ("", *markers) else name)
+    if shortest <= max(map(len, markers), default=0):
+        return pc.if_else(pc.is_in(text, pa.array(markers)), None, text)
     return text
 
 

@@ -56,7 +56,8 @@ class Checks:
                 yield Rule(
                     name,
                     f"{name} is null and not coalesce({column.blank_if}, false)",
-                    f"a value, since other rows give {name}. Fill it in, or remove the column",
+                    f"a value, since other rows give {name}. Fill it in, or remove the column. "
+                    "Marks such as NA and NULL are blanks",
                 )
             if name in self.tally.filled and column.is_totalled:
                 yield Rule(name, f"{name} = '{ALL}'", f"another name: {ALL} marks totals")

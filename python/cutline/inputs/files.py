@@ -7,6 +7,7 @@ import re
 import shutil
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +25,7 @@ from cutline.inputs.delimited import MAX_ROW_BYTES, read_delimited
 from cutline.inputs.messages import unreadable
 from cutline.inputs.parts import Chunk, Part
 from cutline.inputs.spreadsheets import read_spreadsheet
+from cutline.inputs.times import INSTANT
 from cutline.inputs.walking import is_skipped
 
 Reader = Callable[[Path, Part], Iterator[Chunk]]
@@ -36,6 +38,7 @@ _DAMAGE = (OSError, EOFError, pa.ArrowException, zipfile.BadZipFile, zlib.error,
 # Two of DuckDB's row groups, which it then stores without copying them together.
 _CHUNK_ROWS = 245_760
 _CHUNK_ROWS_WITH_FEATURES = 64
+_TAIL_ROWS = 1000
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
@@ -134,33 +137,47 @@ def read_batches(
             row += batch.num_rows
 
 
+def without_totals(
+    batches: Iterable[pa.RecordBatch], part: Part, n_rows: int = 0
+) -> Iterator[pa.RecordBatch]:
+    """Pass on batches that follow `n_rows` rows, and refuse a first column that ends in Total."""
+    tail: deque[str | None] = deque(maxlen=_TAIL_ROWS)
+    for batch in batches:
+        yield batch
+        n_rows += batch.num_rows
+        tail += batch[0][-_TAIL_ROWS:].to_pylist() if _is_text(batch[0].type) else ()
+    part.refuse_totals({n: cell or "" for n, cell in enumerate(tail, n_rows - len(tail) + 1)})
+
+
 def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
     """Read Parquet, leaving columns with few values as dictionaries."""
     import pyarrow.parquet as pq
 
-    with pa.OSFile(str(path)) as stream, pq.ParquetFile(stream) as file:
-        names, leaves = file.schema_arrow.names, list(file.schema)
-    positions = part.choose(names)
-    few = [c.name for c in part.headers.spec.columns if c.repeats or c.kind in ("choice", "label")]
-    coded = {names[i] for key, i in part.positions.items() if key in few}
-    # Spark and Hive write INT96 in UTC, and nothing in the file says so.
-    instants = {leaf.path for leaf in leaves if leaf.physical_type == "INT96"}
-    wanted = [names[i] for i in positions]
-    with (
-        pa.OSFile(str(path)) as stream,
-        pq.ParquetFile(
+    with pa.OSFile(str(path)) as stream:
+        file = pq.ParquetFile(stream)
+        schema, leaves, n_groups = file.schema_arrow, list(file.schema), file.num_row_groups
+        positions = part.choose(schema.names)
+        # pandas stores last the index that it shows first.
+        index = (schema.pandas_metadata or {}).get("index_columns", [])
+        first = next((name for name in index if name in schema.names), schema.names[0])
+        if n_groups and _is_text(schema.types[schema.names.index(first)]):
+            n_before = file.metadata.num_rows - file.metadata.row_group(n_groups - 1).num_rows
+            ends = file.iter_batches(row_groups=[n_groups - 1], columns=[first], use_threads=False)
+            deque(without_totals(ends, part, n_before), maxlen=0)
+        few = [c for c in part.headers.spec.columns if c.repeats or c.kind in ("choice", "label")]
+        coded = {schema.names[part.positions[c.name]] for c in few if c.name in part.positions}
+        file = pq.ParquetFile(
             stream,
             read_dictionary=[leaf.path for leaf in leaves if leaf.path in coded],
             coerce_int96_timestamp_unit="us",
             pre_buffer=False,
             buffer_size=1 << 20,
-        ) as file,
-    ):
+        )
+        # Spark and Hive write INT96 in UTC, and nothing in the file says so.
+        instants = {leaf.path for leaf in leaves if leaf.physical_type == "INT96"}
+        wanted = [schema.names[i] for i in positions]
         batches = (
-            pa.record_batch(
-                [b[n].cast(pa.timestamp("us", "UTC")) if n in instants else b[n] for n in wanted],
-                wanted,
-            )
+            pa.record_batch([b[n].cast(INSTANT) if n in instants else b[n] for n in wanted], wanted)
             for b in file.iter_batches(_chunk_rows(part), columns=wanted, use_threads=False)
         )
         yield from read_batches(batches, positions, part)
@@ -171,8 +188,8 @@ def read_arrow(path: Path, part: Part) -> Iterator[Chunk]:
     with pa.OSFile(str(path)) as stream:
         file = pa.ipc.open_file(stream)
         positions = part.choose(file.schema.names)
-        batches = (file.get_batch(i).select(positions) for i in range(file.num_record_batches))
-        yield from read_batches(batches, positions, part)
+        batches = without_totals(map(file.get_batch, range(file.num_record_batches)), part)
+        yield from read_batches((batch.select(positions) for batch in batches), positions, part)
 
 
 def read_json(path: Path, part: Part) -> Iterator[Chunk]:
@@ -185,9 +202,13 @@ def read_json(path: Path, part: Part) -> Iterator[Chunk]:
     # DuckDB would take `*`, `?` and `[` in a path for a pattern.
     given = {"path": glob.escape(str(path.absolute()))}
     with local_duckdb(part.threads) as local:
-        query = f"select distinct unnest(json_keys(json)) from {objects} order by 1"
+        query = (
+            "select key from (select unnest(keys) as key, generate_subscripts(keys, 1) as place"
+            f" from (select json_keys(json) as keys from {objects}))"
+            " group by key order by min(place), key"
+        )
         keys = [key for (key,) in local.execute(query, given).fetchall()]
-        positions = part.choose(keys)
+        positions = sorted({0, *part.choose(keys)})
         pointers = ["/" + keys[i].replace("~", "~0").replace("/", "~1") for i in positions]
         # The number 7.0 is the id 7, while the string "7.0" stays as it is.
         cells = ", ".join(
@@ -196,7 +217,12 @@ def read_json(path: Path, part: Part) -> Iterator[Chunk]:
         )
         query = f"select {cells} from (select json_extract(json, $keys) as f from {objects})"
         rows = local.sql(query, params=given | {"keys": pointers})
-        yield from read_batches(rows.to_arrow_reader(_chunk_rows(part)), positions, part)
+        batches = without_totals(rows.to_arrow_reader(_chunk_rows(part)), part)
+        yield from read_batches(batches, positions, part)
+
+
+def _is_text(kind: pa.DataType) -> bool:
+    return "string" in str(kind) and not pa.types.is_nested(kind)
 
 
 def _chunk_rows(part: Part) -> int:

@@ -111,7 +111,7 @@ class Part:
             )
         }
         if is_last:
-            self._refuse_totals(kept)
+            self.refuse_totals({n: next(filter(str.strip, r)) for n, r in kept.items()})
         misfits = [n for n, r in kept.items() if len(r) < min_width or "".join(r[width:]).strip()]
         if misfits:
             record = kept[misfits[0]]
@@ -128,9 +128,8 @@ class Part:
         }
         return self.chunk(columns, list(kept))
 
-    def _refuse_totals(self, kept: dict[int, Sequence[str]]) -> None:
-        """Look at the last rows, for a word such as Total that starts no other row."""
-        starts = {n: next(filter(str.strip, record)) for n, record in kept.items()}
+    def refuse_totals(self, starts: dict[int, str]) -> None:
+        """Look at how the last rows start, for a word such as Total that starts no other."""
         counts = Counter(starts.values())
         for number, start in list(starts.items())[1:][-5:]:
             if counts[start] == 1 and _TOTAL.fullmatch(fold(start).rstrip(":")):

@@ -12,7 +12,7 @@ from pyarrow import types
 from cutline.inputs.cells import Context, as_written, cast_as_it_is, each, in_duckdb, without_blanks
 
 TIME = pa.timestamp("us")
-_INSTANT = pa.timestamp("us", "UTC")
+INSTANT = pa.timestamp("us", "UTC")
 
 _MONTHS = "january february march april may june july august september october november december"
 _NOISE = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at")
@@ -55,14 +55,14 @@ def read_times(cells: pa.Array, context: Context, *, as_utc: bool = False) -> pa
         return times
     # DuckDB carries its own zones, where Arrow needs the system's.
     coded = times.dictionary_encode()
-    moments = coded.dictionary if as_utc else coded.dictionary.cast(_INSTANT)
+    moments = coded.dictionary if as_utc else coded.dictionary.cast(INSTANT)
     shifted = in_duckdb(moments, f"timezone('{zone}', cell)").cast(TIME).take(coded.indices)
     return pc.if_else(changes, shifted, times)
 
 
 def _read(cells: pa.Array, context: Context) -> tuple[pa.Array, pa.Array]:
     is_typed = types.is_timestamp(cells.type) or types.is_date(cells.type)
-    times = cells if is_typed else cast_as_it_is(as_written(cells), TIME, _INSTANT, pa.float64())
+    times = cells if is_typed else cast_as_it_is(as_written(cells), TIME, INSTANT, pa.float64())
     if times is None:
         return _from_text(cells, context)
     if times.type != pa.float64():

@@ -165,7 +165,7 @@ class Typer:
                 # Taken as an id, R's NA would join all the rows whose id is unknown.
                 return without_blanks(read.read_text(cells))
             case "text":
-                return read.read_text(cells)
+                return read.read_text(cells, read.MISSING_IDS * column.name.endswith("_id"))
             case "path":
                 return each(as_written(cells), lambda cell: read.read_path(cell, self.directory))
             case "choice":
@@ -206,7 +206,9 @@ class Typer:
             return
         first = unread[0].as_py()
         text = _shown(chunk.cells[key].slice(first, 1))
-        expected = _KINDS[column.kind][1] if text.strip() or column.kind != "text" else "a value"
+        expected = _KINDS[column.kind][1]
+        if column.kind == "text" and text.strip().lower() in MISSING:
+            expected = f"a value for every {column.name}, not a blank or a mark for one"
         if column.choices:
             word = text.strip().lower()
             close = [choice for choice in column.choices if word and choice.startswith(word)]

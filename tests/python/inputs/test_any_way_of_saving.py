@@ -15,6 +15,8 @@ names = st.one_of(
     ),
     st.text("ab01 ,;|\"'\\#%é엄마\u1112\u1161\u0301\n", min_size=1, max_size=8).filter(str.strip),
 )
+# In an id, these marks are blanks.
+ids = names.filter(lambda name: name not in ("NA", "null"))
 # Fifteen digits, which is what a spreadsheet keeps.
 numbers = st.floats(-1e12, 1e12, allow_subnormal=False).map(lambda x: float(f"{x:.15g}"))
 times = st.datetimes(datetime(1990, 1, 1), datetime(2060, 1, 1)).map(
@@ -26,23 +28,23 @@ ROWS = {
         "score": numbers,
         "label": st.none() | st.booleans(),
         "model": names,
-        "account_id": names,
+        "account_id": ids,
         "split": st.sampled_from(["train", "validation", "test", "new"]),
         "weight": numbers.map(abs),
         "event_at": times,
         "labelled_at": st.none() | times,
     },
     "clips": {
-        "account_id": names,
+        "account_id": ids,
         "kind": st.sampled_from(["reference", "mimic", "inaccurate_mimic", "non_speech"]),
         "word": names,
         "start_s": st.none() | numbers.map(abs),
     },
-    "trials": {"account_id": names, "label": st.integers(0, 1), "score": numbers, "word": names},
+    "trials": {"account_id": ids, "label": st.integers(0, 1), "score": numbers, "word": names},
     "polls": {
         "observed_at": times,
-        "route_id": names,
-        "vehicle_id": names,
+        "route_id": ids,
+        "vehicle_id": ids,
         "stop_seq": st.integers(0, 2000),
         "seats": st.none() | st.integers(0, 70),
     },

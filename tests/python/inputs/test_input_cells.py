@@ -177,7 +177,15 @@ def test_positive_label_may_be_meant_for_the_other_labelled_input():
 
 
 def test_ids_are_text():
-    accounts = ["007", "7", "1e3", "1000", "NA", "12345678901234567890123", "x'); drop table t; --"]
+    accounts = [
+        "007",
+        "7",
+        "1e3",
+        "1000",
+        "Nan",
+        "12345678901234567890123",
+        "x'); drop table t; --",
+    ]
 
     assert column_of("account_id", predictions_with("account_id", accounts)) == accounts
 

@@ -4,13 +4,25 @@ import gzip
 import io
 import zipfile
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from landing_tools import column_of, delimited, land_files, refusal_of, rows_of
+from landing_tools import (
+    WAYS_OF_SAVING,
+    column_of,
+    delimited,
+    land_files,
+    new_engine,
+    refusal_of,
+    rows_of,
+)
 
+from cutline.errors import InputError
 from cutline.inputs import delimited as reader
+from cutline.inputs import land
+from cutline.settings import Settings
 
 HEADER = "score,label\n"
 ONE_ROW = HEADER + "0.5,1\n"
@@ -172,8 +184,41 @@ def test_a_row_of_totals_is_refused(either_way, word):
     assert f"row 32 starts with '{word}'" in refusal_of({"predictions.csv": text})
 
 
-def test_total_may_be_a_name():
-    assert len(rows_of({"predictions.csv": "segment,score,label\n" + "total,1,1\n" * 3})) == 3
+def test_a_row_of_totals_is_refused_in_typed_sources_too(tmp_path):
+    frame = pd.DataFrame({"name": [*"abcd", "Total"], "score": [1, 1, 1, 1, 4], "label": 0})
+    frame.to_feather(feather := io.BytesIO())
+    engine = new_engine()
+    engine.connection.register("given", frame)
+
+    for name, content in (
+        ("predictions.parquet", frame.to_parquet(row_group_size=3)),
+        ("predictions.parquet", frame.set_index("name").to_parquet()),
+        ("predictions.feather", feather.getvalue()),
+        ("predictions.json", frame.to_json(orient="records")),
+    ):
+        assert f"{name}, row 5 starts with 'Total'" in refusal_of({name: content})
+    with pytest.raises(InputError, match="given, row 5 starts with 'Total'"):
+        land(engine, "predictions", "given", "landed", Settings(), tmp_path)
+
+
+@pytest.mark.parametrize("way", ["csv", "parquet", "json lines"])
+def test_total_may_be_a_name(way):
+    rows = [{"segment": "total", "score": 1, "label": 1}] * 3
+
+    assert len(rows_of(WAYS_OF_SAVING[way]("predictions", rows))) == 3
+
+
+@pytest.mark.parametrize("way", ["csv", "parquet"])
+@pytest.mark.parametrize("marker", ["NA", " NULL", "\\N", "nan"])
+def test_a_null_marker_among_ids_is_a_blank(way, marker):
+    def saved(name, split):
+        cells = [("Nat", "test"), ("Ann", "test"), (marker, split), (marker, split)]
+        rows = [{"score": 1, "label": 1, "account_id": a, "split": s} for a, s in cells]
+        return WAYS_OF_SAVING[way](name, rows)
+
+    assert column_of("account_id", saved("predictions", "new")) == ["Nat", "Ann", None, None]
+    assert "'account_id': found a blank" in refusal_of(saved("predictions", "test"))
+    assert "for every account_id, not a blank" in refusal_of(saved("trials", "test"))
 
 
 def test_a_formula_with_no_saved_result_is_refused():
