@@ -32,6 +32,16 @@ standard as (
     group by measure
     having bool_or(state = 'broken') and not bool_or(state = 'broken' and is_latest)
     union all
+    select {{ cutline.note(
+        "'confirmed'",
+        subject=cutline.measure_words(),
+        detail='concat(' ~ cutline.figure_text('estimate') ~ ", case when since = '(all)' then '' else concat(' since the week of ', since) end)"
+    ) }}
+    from whole
+    where
+        is_latest and must_confirm and state = 'holds' and kind <> 'exact'
+        and (select count(*) from whole where is_latest and raises_alarm and state = 'broken') = 0
+    union all
     select * from {{ own }}
 )
 
@@ -40,7 +50,9 @@ from ({{ cutline.worded_notes('standard', cutline.monitor_sentences()) }}) as wo
 union all
 select 'doubtful', {{ cutline.finding_sentence('doubtful') }}, 'warning', {{ cutline.measure_words() }}
 from whole
-where is_latest and raises_alarm and state = 'doubtful'
+where
+    is_latest and raises_alarm and state = 'doubtful'
+    and measure not in (select measure from whole where is_latest and raises_alarm and state = 'broken')
 union all
 -- The whole can hide one segment that has failed.
 select 'failing_segment', {{ cutline.finding_sentence('moved', noun) }}, 'warning', segment

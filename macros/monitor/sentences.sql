@@ -37,6 +37,7 @@
         {%- for topic, severity, sentence in [
             ('not_measured', 'warning', 'The {subject} cannot be measured on this data, so it is not confirmed.'),
             ('not_confirmed', 'warning', 'The data do not confirm that the {subject} is {detail}.'),
+            ('confirmed', 'info', 'The {subject} is {detail}.'),
             ('ended_alarm', 'info', 'The {subject} raised an alarm, last in the week of {detail}, and has since come back.'),
             ('no_labels', 'warning', 'No label is in yet, so only the load and the actions are judged.'),
             ('unlabelled_action', 'warning', 'The events with the action {subject} have no sample of labels, so recall is unknown. Label some at random, negatives too.'),
