@@ -53,15 +53,23 @@ unit_tests:
           raw,common,0.02,(all),positive,100,0.6
           raw,common,0.03,(all),positive,100,0.7
           raw,common,0.01,(all),other_word,100,0.1
-          raw,common,0.02,(all),other_word,100,0.1
+          raw,common,0.02,(all),other_word,100,0.059
           raw,common,0.03,(all),other_word,100,0.11
+      - input: ref('int_verification__other_word_errors')
+        format: csv
+        rows: |
+          scale,scope,target_far,standard_error
+          raw,common,0.01,0.01
+          raw,common,0.02,0.06
       - input: ref('verification__accounts_over_cap')
         rows: []
     expect:
-      rows:
-        - {threshold: 3, is_within_cap: true, is_within_other_word_cap: true, is_chosen: true}
-        - {threshold: 2, is_within_cap: false, is_within_other_word_cap: true, is_chosen: false}
-        - {threshold: 1, is_within_cap: true, is_within_other_word_cap: false, is_chosen: false}
+      format: csv
+      rows: |
+        threshold,is_within_cap,is_within_other_word_cap,other_word_margin,has_margin,is_chosen
+        3,true,true,0.01,false,true
+        2,false,true,0.025,true,false
+        1,true,false,0.025,false,false
 
   - name: verification_a_threshold_splits_no_tie_and_takes_the_higher_fit
     model: int_verification__thresholds_fitted

@@ -199,6 +199,7 @@ models:
       - name: is_chosen
         description: >-
           The pinned row, or else the qualified one with the highest `recall` times `scored_share`.
+          Rows with `has_margin` come first, if they keep four fifths of the highest.
       - name: scored_share
         description: >-
           Held-out positives that the policy can score, as a share of the most that any can.
@@ -210,6 +211,12 @@ models:
         description: Whether `other_word_far` is at most that, or there is none.
       - name: is_qualified
         description: Whether it has a recall and is within both caps.
+      - name: other_word_margin
+        description: >-
+          The standard error of `other_word_far` between accounts, at most a quarter of the cap; 0
+          with no other word or no cap.
+      - name: has_margin
+        description: Whether `other_word_far` is under its cap by at least that.
 
   - name: verification__confusion
     description: >-

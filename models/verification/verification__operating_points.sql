@@ -67,11 +67,17 @@ points as (
         {{ other_word_cap }} as other_word_cap,
         {{ cutline.at_most('coalesce(other_word_far, 0)', other_word_cap) }}
             as is_within_other_word_cap,
+        -- The bound keeps a few uneven accounts from asking for a rate far under the cap.
+        case
+            when other_word_far is null or {{ other_word_cap }} = 1 then 0e0
+            else least(coalesce(standard_error, 1), {{ other_word_cap }} / 4)
+        end as other_word_margin,
         is_pinned
     from {{ ref('int_verification__policies') }}
     left join final_fits using (scale, scope, target_far)
     left join {{ ref('int_verification__far_spread') }} using (scale, scope, target_far)
     left join pooled using (scale, scope, target_far)
+    left join {{ ref('int_verification__other_word_errors') }} using (scale, scope, target_far)
     left join over_cap using (scale, scope, target_far)
 ),
 
@@ -83,7 +89,9 @@ judged as (
         and (
             is_within_cap
             or (repeats = 0 and {{ cutline.at_most('coalesce(pooled_far, 0)', 'far_cap') }})
-        ) as is_qualified
+        ) as is_qualified,
+        {{ cutline.at_most('coalesce(other_word_far, 0) + other_word_margin', 'other_word_cap') }}
+            as has_margin
     from points
 ),
 

@@ -27,9 +27,12 @@ def query():
     return run
 
 
-def best(query, points, scored_share=lambda point: 1):
+def best(query, points, scored_share=lambda point: 1, at_edge=()):
     names = ["scale", "scope", "target_far", "recall", "is_qualified"]
-    rows = [dict(zip(names, p, strict=True), scored_share=scored_share(p)) for p in points]
+    rows = [
+        dict(zip(names, p, strict=True), scored_share=scored_share(p), has_margin=p not in at_edge)
+        for p in points
+    ]
     return query("{{ cutline.best_policy('t') }}", rows)
 
 
@@ -43,6 +46,18 @@ def test_the_cap_chooses_the_target(query, cap, target):
     rows = [(0.01, 0.017, 0.224), (0.02, 0.034, 0.313), (0.03, 0.051, 0.375), (0.05, 0.087, 0.45)]
     points = [("tnorm", "common", t, recall, p75 <= cap) for t, p75, recall in rows]
     assert best(query, points) == [("tnorm", "common", target)]
+
+
+@pytest.mark.parametrize(("safer_recall", "target"), [(0.86, 0.07), (0.72, 0.07), (0.7, 0.1)])
+def test_a_margin_may_cost_a_fifth_of_the_recall(query, safer_recall, target):
+    edge = ("raw", "common", 0.1, 0.9, True)
+    points = [edge, ("raw", "common", 0.07, safer_recall, True), ("raw", "common", 0.2, 1.0, False)]
+    assert best(query, points, at_edge=[edge]) == [("raw", "common", target)]
+
+
+def test_a_study_with_no_margin_still_has_a_choice(query):
+    points = [("raw", "common", 0.1, 0.9, True)]
+    assert best(query, points, at_edge=points) == [("raw", "common", 0.1)]
 
 
 def test_recall_chooses_scale_and_scope(query):

@@ -172,7 +172,7 @@ def test_speech_rejects_other_words(build, real_data):
     [chosen] = build(real_data / "speech").rows(
         "from verification__operating_points where is_chosen"
     )
-    assert chosen["other_word_far"] <= 0.1
+    assert chosen["other_word_far"] <= 0.09
     assert chosen["recall"] >= 0.85
 
 

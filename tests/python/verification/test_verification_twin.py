@@ -116,6 +116,22 @@ def test_operating_points(case):
             ),
         }
         assert {name: row[name] for name in expected} == close(expected)
+        margin = min(other_word_error(case, policy), row["other_word_cap"] / 4)
+        assert row["other_word_margin"] == close(margin)
+        assert row["has_margin"] == (row["other_word_far"] + margin <= row["other_word_cap"] + 1e-9)
+
+
+def other_word_error(case, policy):
+    """The standard error of a ratio of two means over accounts, by the delta method."""
+    accepts = {}
+    for repeat in (1, 2):
+        for clip, _, kind, is_accepted in case.judged[policy, repeat]:
+            if kind == "other_word":
+                accepts.setdefault(clip["account_id"], []).append(is_accepted)
+    sums = np.array([(sum(each), len(each)) for each in accepts.values()], float)
+    hits, trials = sums.mean(axis=0)
+    gradient = np.array([1 / trials, -hits / trials**2])
+    return np.sqrt(max(gradient @ np.cov(sums.T) @ gradient, 0) / len(sums))
 
 
 def mean_share(case, policy, repeats, row):

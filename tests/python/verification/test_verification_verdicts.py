@@ -70,7 +70,9 @@ def test_too_many_fits_are_refused(build):
 
 def test_words_alone_get_a_decision_that_is_not_confirmed(build, tmp_path):
     simulate(tmp_path, form="pair_scores", non_speech=0)
-    found = verdict(build(tmp_path, **QUICK))
+    warehouse = build(tmp_path, **QUICK)
+    found = verdict(warehouse)
+    assert "nothing shows how often a cough" in str(warehouse.rows("from verification__notes"))
     assert (found["scale"], found["status"], found["far"]) == ("top3_contrast", "unconfirmed", None)
     assert found["recall"] > 0.8
     assert found["other_word_far"] < 0.15
@@ -91,6 +93,7 @@ def test_the_cap_on_other_words_changes_the_choice(build, tmp_path):
     chosen = "select other_word_far from verification__operating_points where is_chosen"
     free = build(tmp_path, other_word_cap=1, **QUICK).value(chosen)
     assert 0 < build(tmp_path, other_word_cap=0.9 * free, **QUICK).value(chosen) <= 0.9 * free
+    assert 0 < build(tmp_path, other_word_cap=1.01 * free, **QUICK).value(chosen) < free
     found = verdict(build(tmp_path, other_word_cap=1e-6, scales=["raw"], **QUICK))
     assert found["status"] == "no_decision"
     assert "other_word_cap is" in found["reason"]

@@ -35,6 +35,14 @@ models:
           name: int_verification__far_spread_grain
           arguments: {keys: [scale, scope, target_far]}
 
+  - name: int_verification__other_word_errors
+    description: >-
+      One row per policy: the standard error, between accounts, of its held-out rate on other words.
+    data_tests:
+      - cutline.grain:
+          name: int_verification__other_word_errors_grain
+          arguments: {keys: [scale, scope, target_far]}
+
   - name: int_verification__thresholds_chosen
     description: One row per fit and word slot of the chosen policy.
 

@@ -61,7 +61,8 @@ where not can_fold
 union all
 select
     {{ cutline.note(
-        "'too_little_non_speech'",
+        "case when most_non_speech_clips > 0 or has_trials then 'too_little_non_speech'"
+            ~ " else 'no_non_speech' end",
         n_affected='n_counted_accounts', n_total=min_clips, estimate='most_non_speech_clips'
     ) }}
 from design

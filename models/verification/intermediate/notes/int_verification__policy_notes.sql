@@ -56,6 +56,10 @@ from worst_untaught
 cross join chosen
 where worst_untaught.ci_lower > chosen.other_word_cap
 union all
+select {{ cutline.note("'no_margin'", estimate='other_word_far', limit_value='other_word_cap') }}
+from chosen
+where is_qualified and not has_margin
+union all
 select {{ cutline.note("'untaught_words_unmeasured'") }}
 from chosen
 where scale = 'top3_contrast' and not exists (select 1 from worst_untaught)
