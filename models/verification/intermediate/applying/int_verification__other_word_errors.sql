@@ -39,8 +39,9 @@ select
     policies.scale,
     policies.scope,
     policies.target_far,
-    {{ cutline.ratio('stddev_samp(residuals.residual) * sqrt(count(*))', 'sum(residuals.n_trials)') }}
-        as standard_error
+    {{ cutline.ratio(
+        'stddev_samp(residuals.residual) * sqrt(count(*))', 'sum(residuals.n_trials)'
+    ) }} as standard_error
 from residuals
 inner join {{ ref('int_verification__policies') }} as policies
     on residuals.policy_number = policies.policy_number
