@@ -15,12 +15,12 @@ _WIDE, _NARROW = 70, 38
 class Scale:
     def __init__(self, axis: Axis, drawn: Iterable[float | None]) -> None:
         self.axis = axis
-        seen = [value for value in (*drawn, axis.reaches) if self.has(value)]
-        finite = [self._warped(value) for value in seen if value is not None and value - value == 0]
+        seen = [value for value in (*drawn, axis.reaches) if value is not None and self.has(value)]
+        finite = [self._warped(value) for value in seen if math.isfinite(value)]
         self.low = min(finite, default=0) if axis.low is None else axis.low
         self.high = max(finite, default=1) if axis.high is None else axis.high
         if math.isclose(self.low, self.high, rel_tol=1e-12, abs_tol=1e-300):
-            self.high += abs(self.high) or 1
+            self.high += max(1, abs(self.high))
         if not axis.names:
             margin = 0.03 * (self.high - self.low)
             self.low, self.high = self.low - margin, self.high + margin
@@ -29,10 +29,14 @@ class Scale:
         return value is not None and (value > 0 or math.isinf(value) or not self.axis.is_log)
 
     def _warped(self, value: float) -> float:
-        return math.log10(value) if self.axis.is_log and value > 0 else value
+        # The span between the largest doubles would overflow.
+        return (
+            math.log10(value) if self.axis.is_log and value > 0 else min(1e300, max(-1e300, value))
+        )
 
     def at(self, value: float) -> float:
         share = (self._warped(value) - self.low) / (self.high - self.low)
+        share = value if math.isinf(value) else share
         return round(1000 * min(2, max(-1, share)), 1)
 
     def ticks(self, most_names: int) -> list[tuple[float, str]]:

@@ -58,14 +58,33 @@ def test_distances_keep_their_sign_in_every_panel(build):
     rng = np.random.default_rng(0)
     label = rng.random(3000) < 0.1
     rows = {"score": 500 + 50 * rng.normal(-4 * label), "label": label}
-    warehouse = build({"predictions": rows}, report=True, score_direction="lower")
+    warehouse = build({"predictions": rows}, report=True, score_direction="lower", thresholds=[400])
     page, [verdict] = Page.beside(warehouse), warehouse.rows("from classifier__verdict")
     tradeoffs = page.text("What more reviews, or another limit, would buy")
     assert f"≈{verdict['review_threshold']:.4g} ≈{verdict['block_threshold']:.4g}" in tradeoffs
     for fold in warehouse.rows("from classifier__backtest"):
         assert f"Fold {fold['fold']} ≈{-fold['review_threshold']:.4g}" in page.text("The backtest")
-    assert not re.search(r" -\d", page.text("Counts against the threshold"))
+    for title in ("Counts against the threshold", "At your thresholds"):
+        assert " 400 " in page.text(title)
+        assert not re.search(r" -\d", page.text(title))
     missed = warehouse.value(
         "select missed from classifier__policy_segments where split = 'backtest'"
     )
     assert f"{missed:.0f} missed" in page.text("What the policy does")
+
+
+@pytest.mark.parametrize(
+    ("settings", "headings"),
+    [
+        ({"thresholds_by": "segment"}, "Review at probability Block at probability"),
+        ({"costs": {"miss_per_amount": 1}}, "Review at expected loss Block at probability"),
+    ],
+)
+def test_a_threshold_that_is_no_score_says_so(build, settings, headings):
+    rng = np.random.default_rng(0)
+    label = rng.random(3000) < 0.1
+    rows = {"score": rng.normal(3 * label), "label": label, "amount": rng.uniform(1, 50, 3000)}
+    rows["segment"] = rng.choice(["a", "b"], 3000)
+    page = Page.beside(build({"predictions": rows}, report=True, **settings))
+    assert headings in page.text("The backtest")
+    assert headings in page.text("What more reviews, or another limit, would buy")

@@ -58,12 +58,12 @@ def at_thresholds(models: Models) -> Panel:
     """
     # The default of 0.5 is nobody's threshold.
     is_wanted = models.outputs.settings["thresholds"] != [0.5]
-    views = models.views(sql, _at_thresholds) if is_wanted else {}
+    views = models.views(sql, partial(_at_thresholds, models.sign)) if is_wanted else {}
     return Panel("At your thresholds", views, "Model", is_wide=True)
 
 
-def _at_thresholds(model: Model, rows: list[Row]) -> View:
-    labels = {"Threshold": shown("threshold", score_figure)}
+def _at_thresholds(sign: int, model: Model, rows: list[Row]) -> View:
+    labels = {"Threshold": shown("threshold", lambda value: score_figure(sign * value))}
     if any(other["segment"] != ALL for other in rows):
         labels = {"Segment": shown("segment"), **labels}
     table = Table(

@@ -30,6 +30,11 @@ _LIMITS = {
     "review_capacity": "Reviews a day",
     "max_wait_days": "Longest wait, days",
 }
+_RANKED_BY = {
+    "score": ("score", "score"),
+    "probability": ("probability", "probability"),
+    "priority": ("expected loss", "probability"),
+}
 _FLOORS = ("min_recall", "block_precision_floor")
 
 
@@ -158,17 +163,21 @@ def tradeoffs(models: Models) -> Panel:
 
 
 def _thresholds(models: Models, model: Model) -> dict[str, Column]:
-    def review(row: Row) -> str:
-        value = row["review_threshold"]
-        if model.choice and model.choice["ranked_by"] != "score":
-            return f"expected loss {score_figure(value)}" if value is not None else "n/a"
-        return (
-            score_figure(value and models.sign * value) if value is None or reviews(row) else "none"
-        )
+    """Columns for the thresholds as in classifier__policies, which are not always scores."""
+    review_on, block_on = _RANKED_BY[model.choice["ranked_by"] if model.choice else "score"]
+    sign = models.sign if block_on == "score" else 1
 
-    block = shown("block_threshold", lambda value: score_figure(value and models.sign * value))
-    is_by_segment = models.verdict["thresholds_by"] == "segment"
-    return {} if is_by_segment else {"Review threshold": review, "Block threshold": block}
+    def figure(value: float | None) -> str:
+        return score_figure(value and sign * value)
+
+    def review(row: Row) -> str:
+        is_none = review_on == block_on and row["block_threshold"] is not None and not reviews(row)
+        return "never" if is_none else figure(row["review_threshold"])
+
+    return {
+        f"Review at {review_on}": review,
+        f"Block at {block_on}": shown("block_threshold", figure),
+    }
 
 
 def backtest(models: Models) -> Panel:

@@ -107,5 +107,5 @@ def audit(models: Models) -> Panel:
         f"Of {counted(len(models.audit), 'check')} on the splits and labels: {tally['ok']} passed, "
         f"{tally['warn']} warned and {tally['not_checked']} could not be made."
     )
-    table = Table(models.audit, {"Status": status}, remarks={"Check": check})
+    table = Table(models.audit, {}, remarks={"Status": status, "Check": check})
     return Panel("Audit", View(reading, [table]))

@@ -124,7 +124,7 @@ def _weeks(rows: list[Row], area: str) -> View:
         Series("Alarm", x, alarming, charts.RED, "dots", radii=[5.5]),
         *([] if limit is None else [charts.rule("y", limit, "Limit", charts.RED)]),
     ]
-    y_axis = charts.rate_axis(name) if rows[0]["kind"] == "share" else Axis(name)
+    y_axis = charts.rate_axis(name) if rows[0]["kind"] == "share" else Axis(name, reaches=0)
     reading = f"An alarm stood in {len(alarms)} of {counted(len(rows), 'week')}."
     note = "An interval is of its week alone. An alarm also weighs the weeks before."
     chart = Chart([line for line in lines if any(y is not None for y in line.y)], x_axis, y_axis)
