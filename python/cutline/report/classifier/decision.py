@@ -42,9 +42,10 @@ def decide(models: Models) -> Decision:
     thresholds = {
         "review threshold": verdict["review_threshold"] if reviews(verdict) else math.inf,
         "block threshold": verdict["block_threshold"],
-        "review priority": verdict["review_priority"] or math.inf,
     }
     exact = "" if verdict["thresholds_by"] == "segment" else exactly(thresholds)
+    if math.isfinite(verdict["review_priority"] or math.inf):
+        exact = "To deploy, use cutline export: an expected loss needs the fitted probabilities."
     return Decision(status(verdict), headline, evidence, _stats(models, outcome), exact)
 
 
@@ -134,8 +135,8 @@ def _ranking(models: Models, lead: Model | None) -> list[str]:
 
 
 def _audit(models: Models) -> list[str]:
-    warnings = [row["check_name"] for row in where(models.audit, status="warn")]
-    return [f"The audit warns of {listed(warnings, 7)}."] if warnings else []
+    warnings = [row["detail"] for row in where(models.audit, status="warn")]
+    return [f"The audit warns. {' '.join(warnings)}"] if warnings else []
 
 
 def _stats(models: Models, outcome: Row) -> list[Stat]:
