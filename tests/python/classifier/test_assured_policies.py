@@ -39,11 +39,13 @@ def cases(build):
     rows = traffic(0)
     split, score, label = halves(rows), rows["score"], rows["label"]
     fresh = np.where(rows["event_id"] >= 5850, "new", split)
+    dealt = np.array(["validation", "test", "train"])
     changes = {
         "sound": {},
         "collapsed": {"score": np.where(split == "test", score / 1000, score)},
         "self_labelled": {"label": score > 0.6},
         "by_account": {"split": np.where(rows["event_id"] % 2, "validation", "test")},
+        "with_train": {"split": dealt[rows["event_id"] % 5 % 3]},
         "flooded": {"split": fresh, "score": np.where(fresh == "new", 0.5, score)},
         "undersampled": {"score": expit(logit(score) + 5), "label": label},
     }
@@ -60,6 +62,7 @@ def cases(build):
         ("collapsed", "broken", "Recall fell"),
         ("self_labelled", "unconfirmed", "thresholded score"),
         ("flooded", "broken", "new rows would send"),
+        ("by_account", "unconfirmed", "training rows may be missing"),
     ],
 )
 def test_a_bad_policy_is_no_pass(cases, model, status, reason):
@@ -73,6 +76,40 @@ def test_a_split_that_shares_its_days_is_scaled_to_their_traffic(cases):
     row = one(warehouse, "policies", "model = 'by_account' and split = 'test'")
     queued = (rows["score"] >= row["review_threshold"]) & (rows["score"] < row["block_threshold"])
     assert row["reviews_per_day"] == pytest.approx(queued.sum() / 40, rel=0.15)
+
+
+def test_the_load_is_doubted_only_where_traffic_may_be_missing(cases, build):
+    rows, warehouse = cases
+    doubted = "topic = 'partial_traffic'"
+    assert one(warehouse, "notes", doubted)["subject"] == "by_account"
+    rows = rows | {"split": np.where(rows["event_id"] % 2, "validation", "test")}
+    weighted = build({"predictions": rows | {"weight": [2] * 6000}}, review_capacity=50)
+    assert one(weighted, "verdict")["review_threshold"]
+    assert weighted.rows(f"from classifier__notes where {doubted}") == []
+
+
+def test_a_recall_under_its_limit_is_called_so(build):
+    label = [1] * 50 + [0] * 50
+    rows = {
+        "split": ["validation"] * 100 + ["test"] * 100,
+        "score": [0.1] * 50 + [0.9] * 50 + [0.1] * 39 + [0.9] * 61,
+        "label": label * 2,
+    }
+    warehouse = build(
+        {"predictions": rows}, policies={"review": 0.5}, min_recall=0.8, score_direction="lower"
+    )
+    assert one(warehouse, "notes", "message like '%is 78.00_, under the 80.00%'")
+    assert "outside" not in one(warehouse, "notes", "topic = 'not_probabilities'")["message"]
+
+
+def test_advice_names_a_missing_time_first_and_wrong_blocks_last(build):
+    rows = {name: traffic(1, n=3000, separation=2)[name] for name in ("score", "label")}
+    verdict = one(build({"predictions": rows}, review_capacity=20, min_recall=0.8), "verdict")
+    floor, wrong = re.search(
+        r"no event_at.*raise review_capacity.*floor to ([\d.]+), but then up to ([\d.]+)%",
+        verdict["reason"],
+    ).groups()
+    assert float(floor) + float(wrong) / 100 == pytest.approx(1)
 
 
 def test_platt_undoes_undersampling(cases):

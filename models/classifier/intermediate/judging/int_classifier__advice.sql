@@ -45,13 +45,22 @@ notes as (
         ) }}
     from causes
     union all
+    select {{ cutline.note("'no_policy.cause_one_day'", 'model') }}
+    from {{ ref('int_classifier__day_notes') }} as days
+    inner join causes on days.subject = causes.model
+    where days.topic = 'one_day' and causes.cause = 'cause_limits'
+    group by model
+    union all
     -- A rate is rounded down, so that the value which the note names does admit a policy.
     select
         {{ cutline.note(
+            "case when setting = 'block_precision_floor' then 'no_policy.last_resort' else "
             "concat('no_policy.ease_', setting, case when setting = 'review_capacity' and "
-            ~ cutline.setting('weekday_capacity') ~ " <> '{}' then '_all_week' else '' end)",
+            ~ cutline.setting('weekday_capacity') ~ " <> '{}' then '_all_week' else '' end) end",
             'model',
             estimate='floor(nearest_value * 1e4) / 1e4',
+            limit_value="case when setting = 'block_precision_floor' "
+            "then 1 - floor(nearest_value * 1e4) / 1e4 end",
         ) }}
     from {{ ref('classifier__limits') }}
     where is_binding

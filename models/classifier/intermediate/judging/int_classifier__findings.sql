@@ -12,7 +12,9 @@ select
     checks.status,
     {{ cutline.note(
         "concat(case when checks.split = 'new' then 'new_rows' else 'limit' end, '_', "
-        "checks.status, '.', case when checks.estimate is null then 'unknown_' else '' end, "
+        "checks.status, '.', case when checks.estimate is null then 'unknown_' "
+        "when checks.status = 'unconfirmed' and checks.setting = 'min_recall' "
+        "and checks.estimate < checks.limit_value then 'short_' else '' end, "
         "checks.setting)",
         'checks.model',
         cutline.place_text('checks.split'),
@@ -30,5 +32,10 @@ where
     (checks.status = 'unconfirmed' and checks.split = evidence.split and evidence.is_held_out)
     -- New rows without a time, in a study that has them, may be of any number of days.
     or (checks.status = 'broken' and loads.is_dated = quoted.is_dated)
+union all
+select
+    'unconfirmed' as status,
+    {{ cutline.note("'partial_traffic'", 'model') }}
+from {{ ref('int_classifier__partial_traffic') }}
 union all
 select * from {{ ref('int_classifier__advice') }}

@@ -43,7 +43,12 @@ from models
 cross join {{ ref('int_classifier__maturity') }}
 where n_immature > 0
 union all
-select {{ cutline.note("'not_probabilities'", 'model') }}
+select
+    {{ cutline.note(
+        "case when " ~ cutline.setting('score_direction')
+        ~ " = 'lower' then 'not_probabilities.lower' else 'not_probabilities' end",
+        'model'
+    ) }}
 from models
 where is_outside_unit_range
 union all

@@ -1,4 +1,4 @@
-{% set most_sentences = 6 %}
+{% set most_sentences = 7 %}
 {% set statuses = ['broken', 'no_decision', 'unconfirmed', 'holds'] %}
 
 with worded as (
