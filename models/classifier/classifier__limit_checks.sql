@@ -47,12 +47,14 @@ floors as (
             '{{ setting }}' as setting,
             {{ cutline.setting(setting) }} as limit_value,
             measured.{{ rate }} as estimate,
-            {%- for side in ['lower', 'upper'] %}
-                case
-                    when measured.{{ rate }} is null then measured.{{ rate }}_{{ side }}
-                    else rates.one_sided_{{ side }}
-                end as ci_{{ side }}{{ ',' if loop.first }}
-            {%- endfor %}
+            case
+                when measured.{{ rate }} is null then measured.{{ rate }}_lower
+                else rates.one_sided_lower
+            end as ci_lower,
+            case
+                when measured.{{ rate }} is null then measured.{{ rate }}_upper
+                else rates.one_sided_upper
+            end as ci_upper
         from {{ ref('classifier__policy_segments') }} as measured
         inner join {{ ref('int_classifier__run_loads') }} as loads
             on measured.model = loads.model and measured.split = loads.split

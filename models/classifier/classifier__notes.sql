@@ -63,8 +63,9 @@ select
     severity,
     case when not is_general then subject end as subject,
     detail,
-    {%- for column in ['estimate', 'limit_value', 'n_affected', 'n_total'] %}
-        min({{ column }}) as {{ column }}{{ ',' if not loop.last }}
-    {%- endfor %}
+    min(estimate) as estimate,
+    min(limit_value) as limit_value,
+    min(n_affected) as n_affected,
+    min(n_total) as n_total
 from shared
-group by 1, 2, 3, 4, 5
+group by all

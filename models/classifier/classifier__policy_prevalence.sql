@@ -42,10 +42,13 @@ select
     factor * passed_positives * to_a_day as missed_per_day,
     negative_factor * blocked_negatives * to_a_day as false_blocks_per_day
 from supposed
-{%- for rate in ['recall', 'fpr'] %}
-    inner join {{ ref('int_classifier__chosen_rates') }} as of_{{ rate }}
-        on
-            supposed.run_id = of_{{ rate }}.run_id
-            and of_{{ rate }}.segment = '(all)'
-            and of_{{ rate }}.rate = '{{ rate }}'
-{%- endfor %}
+inner join {{ ref('int_classifier__chosen_rates') }} as of_recall
+    on
+        supposed.run_id = of_recall.run_id
+        and of_recall.segment = '(all)'
+        and of_recall.rate = 'recall'
+inner join {{ ref('int_classifier__chosen_rates') }} as of_fpr
+    on
+        supposed.run_id = of_fpr.run_id
+        and of_fpr.segment = '(all)'
+        and of_fpr.rate = 'fpr'

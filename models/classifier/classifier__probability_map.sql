@@ -1,7 +1,4 @@
-{% set no_line %}
-    {{ cutline.double('null') }} as slope, {{ cutline.double('null') }} as intercept, false
-        as takes_logit
-{% endset %}
+{% set no_line = 'cast(null as double) as slope, cast(null as double) as intercept' %}
 
 -- Where a policy ranks by risk, that is also the probability.
 with banded as (
@@ -13,11 +10,14 @@ with banded as (
         risks.next_cut as upper_score,
         risks.risk as lower_value,
         risks.risk as upper_value,
-        {{ no_line }}
+        {{ no_line }},
+        false as takes_logit
     from {{ ref('int_classifier__risks') }} as risks
     inner join {{ ref('int_classifier__choices') }} as choices
         on risks.sample_id = choices.sample_id and choices.fold = 0
 ),
+
+ends as ({{ cutline.values_of([0.0, 1.0], 'value', 'double') }}),
 
 pieces as (
     select
@@ -27,7 +27,8 @@ pieces as (
         upper_score,
         lower_value,
         upper_value,
-        {{ no_line }}
+        {{ no_line }},
+        false as takes_logit
     from {{ ref('int_classifier__isotonic_pieces') }}
     union all
     select
@@ -50,9 +51,10 @@ pieces as (
         case when ends.value = 0 then 0 else {{ cutline.infinity() }} end as upper_score,
         ends.value as lower_value,
         ends.value as upper_value,
-        {{ no_line }}
+        {{ no_line }},
+        false as takes_logit
     from {{ ref('int_classifier__calibrator_fits') }} as fits
-    cross join ({{ cutline.values_of([0.0, 1.0], 'value', 'double') }}) as ends
+    cross join ends
     where fits.calibrator = 'none'
 )
 

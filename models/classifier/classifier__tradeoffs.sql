@@ -13,6 +13,14 @@ with candidates as (
     where splits.is_choice_split and judged.fold = 0
 ),
 
+{% for setting, items in rates.items() %}
+    {{ setting }}_values as (
+        {{ cutline.values_of(items, 'limit_value', 'double') }}
+        union all
+        select {{ cutline.setting(setting) }}
+    ),
+{% endfor %}
+
 options as (
     select distinct
         model,
@@ -29,11 +37,7 @@ options as (
             given.limit_value,
             given.limit_value = {{ cutline.setting(setting) }} as is_current
         from (select distinct model from candidates) as candidates
-        cross join (
-            {{ cutline.values_of(items, 'limit_value', 'double') }}
-            union all
-            select {{ cutline.setting(setting) }}
-        ) as given
+        cross join {{ setting }}_values as given
     {%- endfor %}
 ),
 

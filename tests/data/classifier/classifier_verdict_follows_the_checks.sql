@@ -2,6 +2,8 @@ with verdict as (
     select * from {{ ref('classifier__verdict') }}
 ),
 
+given as (select count(*) as n_rows from {{ ref('int_classifier__rows_counted') }}),
+
 checks as (
     select checks.status
     from {{ ref('classifier__limit_checks') }} as checks
@@ -48,5 +50,5 @@ where
 union all
 select 'every check is made' as broken_rule
 from (select count(status) as n_checks from {{ ref('classifier__audit') }}) as made
-cross join (select count(*) as n_rows from {{ ref('int_classifier__rows_counted') }}) as given
+cross join given
 where n_checks <> 7 and n_rows > 0

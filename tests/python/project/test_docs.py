@@ -51,6 +51,8 @@ def test_commands_succeed(page, desk):
 
 @each_page_with("python")
 def test_python_examples_run(page, desk):
+    # The README's commands make the folder `mine`, which its example reads.
+    (desk / "mine").symlink_to("demo")
     script = "\n".join(blocks(page, "python"))
     ran = subprocess.run([sys.executable, "-c", script], cwd=desk, capture_output=True)
     assert ran.returncode == 0, ran.stderr

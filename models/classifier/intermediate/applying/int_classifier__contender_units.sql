@@ -29,7 +29,7 @@ shares as (
             cast({{ action }} = 'block' as integer) as blocked
         from cells
         where run_id not in (
-            select cells.run_id from cells
+            select unknown_cells.run_id from cells as unknown_cells
             where {{ action }} is null
         )
     {%- endfor %}

@@ -50,6 +50,13 @@ sums as (
     group by run_id, contender, metric
 ),
 
+contenders as (
+    select distinct
+        run_id,
+        contender
+    from sums
+),
+
 rivals as (
     select
         own.run_id,
@@ -59,7 +66,7 @@ rivals as (
             as baseline
     from runs as own
     inner join runs as other on own.split = other.split and own.folds = other.folds
-    inner join (select distinct run_id, contender from sums) as contenders
+    inner join contenders
         on other.run_id = contenders.run_id
     where case
         when own.run_id = other.run_id then contenders.contender <> '(policy)'

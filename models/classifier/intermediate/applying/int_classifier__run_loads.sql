@@ -10,6 +10,13 @@ with runs as (
     group by run_id, model, split, split_id, is_held_out
 ),
 
+splits as (
+    select
+        split_id,
+        negative_weight
+    from {{ ref('int_classifier__policy_splits') }}
+),
+
 week as (
     select avg(capacity) as capacity
     from ({{ cutline.setting_rows('week_capacity', 'capacity') }}) as capacities
@@ -33,8 +40,5 @@ loads as (
 
 select * from runs
 inner join loads using (run_id)
-inner join (
-    select split_id, negative_weight from {{ ref('int_classifier__policy_splits') }}
-) as splits
-    using (split_id)
+inner join splits using (split_id)
 cross join week

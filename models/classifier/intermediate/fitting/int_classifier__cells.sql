@@ -46,7 +46,7 @@ select
 from placed
 group by
     split_id, fold, risk_segment, cut, miss_cost,
-    grouping sets (  -- noqa: PRS
+    grouping sets (  -- noqa: PRS,LT02
         (day_key, own_score),
         (cluster_id, is_positive, arrivals_of_each, weight_of_each)
     )

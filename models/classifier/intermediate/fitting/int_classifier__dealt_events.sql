@@ -31,9 +31,10 @@ named as (
 )
 
 select
-    split_id,
+    events.split_id,
     {{ cutline.policy_event_columns() }},
-    cast({{ cutline.seeded_order('backtest',
-    ['name']) }} % {{ cutline.backtest_folds() }} as integer)
-    + 1 as fold
+    cast(
+        {{ cutline.seeded_order('backtest', ['events.name']) }} % {{ cutline.backtest_folds() }}
+        as integer
+    ) + 1 as fold
 from named as events

@@ -41,7 +41,7 @@ placed as (
 
 -- Blocked overflow comes from the review band, and clusters as it does.
 rates as (
-    select wanted.*
+    select *
     from (
         values
         ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')

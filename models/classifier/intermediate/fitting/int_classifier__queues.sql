@@ -76,6 +76,6 @@ worked as (
 )
 
 select
-    sample_id,
-    queue.*
+    worked.sample_id,
+    queue.*  -- noqa: RF03
 from worked

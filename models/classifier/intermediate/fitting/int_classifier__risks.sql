@@ -79,7 +79,10 @@ select
     bands.segment,
     bands.cut,
     bands.next_cut,
-    fit.risk
+    fits.fit.risk
 from fits
 inner join bands
-    on fits.sample_id = bands.sample_id and fit.place = bands.place and fit.cut = bands.cut
+    on
+        fits.sample_id = bands.sample_id
+        and fits.fit.place = bands.place
+        and fits.fit.cut = bands.cut

@@ -36,10 +36,11 @@ judged as (
         max(case when place = 1 then status end) as status,
         not bool_or(status = 'broken' and topic not like 'new%') as is_unrefuted,
         concat_ws(
-            ' '
-            {%- for place in range(1, most_sentences + 1) %},
-                max(case when place = {{ place }} and badness = worst then message end)
+            ' ',
+            {%- for place in range(1, most_sentences + 1) %}
+                max(case when place = {{ place }} and badness = worst then message end),
             {%- endfor %}
+            {{ cutline.text('null') }}
         ) as reason
     from placed
     group by model

@@ -15,6 +15,8 @@ with input as (
 
 thresholds as ({{ cutline.setting_rows('thresholds', 'threshold') }}),
 
+counted as (select count(*) as n_thresholds from thresholds),
+
 confusion as (
     select count(*) as n_rows
     from (
@@ -65,7 +67,7 @@ problems as (
         end as message
     from input
     cross join confusion
-    cross join (select count(*) as n_thresholds from thresholds) as counted
+    cross join counted
 )
 
 select message from problems
