@@ -97,10 +97,10 @@ def plain(cells: pa.Array) -> pa.Array:
         if types.is_string(values.type):
             return pa.DictionaryArray.from_arrays(cells.indices, values)
         return values.take(cells.indices)
-    if isinstance(kind, pa.BaseExtensionType) and kind != pa.uuid():
-        return plain(cells.storage)
     if kind == pa.uuid():
         return each(cells.storage, lambda b: str(UUID(bytes=b)))
+    if isinstance(kind, pa.BaseExtensionType):
+        return plain(cells.storage)
     if "binary" in str(kind).partition("<")[0]:
         return each(cells.cast(pa.binary()), lambda b: b.decode(errors="backslashreplace"))
     if kind in (pa.large_string(), pa.string_view(), pa.null()):
@@ -183,8 +183,10 @@ def label_key(cell: object) -> str | None:
 def read_path(cell: str, directory: Path) -> str | None:
     """Make a path absolute, in the spelling that is on disk: macOS decomposes Hangul names."""
     text = cell.strip(_SPACES).replace("\\", "/")
-    if text.lower() in MISSING or re.match(r"[A-Za-z]:/|[a-z][a-z0-9]+://", text):
-        return None if text.lower() in MISSING else text
+    if text.lower() in MISSING:
+        return None
+    if re.match(r"[A-Za-z]:/|[a-z][a-z0-9]+://", text):
+        return text
     path = directory.absolute()
     for name in [text] if text.isascii() else Path(text).parts:
         spellings = dict.fromkeys([name, clean(name), unicodedata.normalize("NFD", name)])

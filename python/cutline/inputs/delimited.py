@@ -34,13 +34,12 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @dataclass(frozen=True)
 class _Layout:
-    """Where a file's table is: its data follows `n_rows` rows, or `n_bytes`."""
+    """Where a file's table is: its data follows the rows `above`, or `n_bytes`."""
 
     delimiter: str
     header: list[str]
-    titles: list[list[str]]
+    above: list[list[str]]
     sample: list[list[str]]
-    n_rows: int
     n_bytes: int
     rank: tuple[int, ...]
 
@@ -56,18 +55,19 @@ def read_delimited(path: Path, part: Part) -> Iterator[Chunk]:
         layout = max(layouts, key=lambda found: found.rank)
         below = "".join(cell.partition("\n")[2] for cell in layout.header)
         if below.count(layout.delimiter) >= max(1, len(layout.header) - 1):
-            raise InputError(f"{place(part.name, layout.n_rows)}: {_OPEN_QUOTE}")
+            raise InputError(f"{place(part.name, len(layout.above))}: {_OPEN_QUOTE}")
         splitter = _Splitter(part, layout.delimiter, part.choose(layout.header, layout.sample))
-        part.refuse_rows_above(layout.titles)
+        part.refuse_rows_above(layout.above)
         stream.seek(layout.n_bytes)
-        row = layout.n_rows + 1
-        for block, is_last, columns in ahead(splitter.regular, _blocks(stream, path), part.threads):
+        row = len(layout.above) + 1
+        split = ahead(lambda b: (*b, splitter.regular(*b)), _blocks(stream, path), part.threads)
+        for block, is_last, columns in split:
             if columns:
                 n_rows = len(columns[splitter.positions[0]])
-                yield part.chunk(columns, range(row, row + n_rows))
+                chunk = part.chunk(columns, range(row, row + n_rows))
             else:
-                chunk, n_rows = splitter.irregular(block.decode(), row, is_last=is_last)
-                yield chunk
+                chunk, n_rows = splitter.irregular(block.decode(), row, is_last)
+            yield chunk
             row += n_rows
 
 
@@ -80,11 +80,7 @@ def _layout(head: str, delimiter: str, headers: Headers) -> _Layout:
     read = [(row, reader.line_num) for row in itertools.islice(reader, MAX_TITLE_ROWS + 21)]
     rows, starts = [row for row, _ in read], [0, *(end for _, end in read)]
     first = next((i for i, r in enumerate(rows) if any(r) and lines[starts[i]][0] != "#"), 0)
-    if headers.are_positions(rows[first]):
-        header, n_rows = [str(i + 1) for i in range(len(rows[first]))], first
-    else:
-        n_rows = headers.find(rows[: MAX_TITLE_ROWS + 1]) + 1
-        header = rows[n_rows - 1]
+    header, n_rows = headers.locate(rows, first)
     sample = [row for row in rows[n_rows : n_rows + 20] if any(row)]
     if sample and _has_row_names(header, sample, lines[starts[n_rows]]):
         header = ["", *header]
@@ -92,7 +88,7 @@ def _layout(head: str, delimiter: str, headers: Headers) -> _Layout:
     # Any title splits at its spaces, so a space is the last choice.
     rank = (is_header, delimiter != " " and len(header) > 1, n_known, len(header))
     n_bytes = len("".join(lines[: starts[n_rows]]).encode()) or 3 * head.startswith("\ufeff")
-    return _Layout(delimiter, header, rows[: max(n_rows - 1, 0)], sample, n_rows, n_bytes, rank)
+    return _Layout(delimiter, header, rows[:n_rows], sample, n_bytes, rank)
 
 
 def _has_row_names(header: list[str], sample: list[list[str]], first_line: str) -> bool:
@@ -128,13 +124,12 @@ class _Splitter:
         # Between spaces, any cell of a short row may be the one that is missing.
         self.min_width = self.width if delimiter == " " else part.min_width
 
-    def regular(self, item: tuple[bytes, bool]) -> tuple[bytes, bool, dict[int, pa.Array]]:
-        """Add the block's columns, if each line is a row of data with the header's width."""
-        block, is_last = item
+    def regular(self, block: bytes, is_last: bool) -> dict[int, pa.Array] | None:
+        """Return the block's columns, if each line is a row of data with the header's width."""
         has_quotes = b'"' in block
         # Arrow keeps a backslash before a quote, and the quotes of a value that follows a space.
         if is_last or (has_quotes and (b'\\"' in block or f'{self.delimiter} "'.encode() in block)):
-            return *item, {}
+            return None
         names = list(map(str, self.positions))
         try:
             table = pyarrow.csv.read_csv(
@@ -155,9 +150,9 @@ class _Splitter:
                 ),
             )
         except pa.ArrowInvalid:
-            return *item, {}
+            return None
         if has_quotes and table.num_rows != block.count(b"\n") + 1:
-            return *item, {}
+            return None
         (batch,) = table.slice(0, table.num_rows - has_quotes).combine_chunks().to_batches()
         columns = dict(zip(self.positions, batch.columns, strict=True))
         # One column with no blank and no repeat of its header shows that every row is data.
@@ -166,9 +161,9 @@ class _Splitter:
             for i, cells in columns.items()
             for name in [self.part.header[i]]
         )
-        return *item, columns if is_all_data else {}
+        return columns if is_all_data else None
 
-    def irregular(self, text: str, row: int, *, is_last: bool) -> tuple[Chunk, int]:
+    def irregular(self, text: str, row: int, is_last: bool) -> tuple[Chunk, int]:
         """Read with doubled quotes, with Spark's backslashes or with no quoting, whichever fits."""
         spellings = [(text, True)]
         if '\\"' in text:
@@ -179,9 +174,7 @@ class _Splitter:
                 with _long_fields():
                     records = self._records(spelling, row, is_quoted=is_quoted)
                 width = self.min_width if is_quoted else self.width
-                return self.part.chunk_of_records(records, row, width, is_last=is_last), len(
-                    records
-                )
+                return self.part.chunk_of_records(records, row, width, is_last), len(records)
             except _MergedRowsError:
                 raise
             except InputError as error:

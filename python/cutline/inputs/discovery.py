@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import overload
 
 from cutline.errors import InputError
 from cutline.inputs import feeds
@@ -21,22 +20,15 @@ _UNREAD = (
 )
 _ENDINGS = re.compile(rf"(\.({_READ}|{_PACKED}|{_UNREAD}|\d+))+$", re.IGNORECASE)
 _TABLE = re.compile(r"\.(parquet|pq|csv|tsv|jsonl|ndjson|xlsx)\b", re.IGNORECASE)
+_NAMES = {fold(name): name for name, spec in INPUTS.items() if not spec.is_derived}
 _AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|aiff?|caf|amr|3gp|wma)$", re.I)
 
 
-@overload
-def find_inputs(
-    directory: Path | None, *, clip_pattern: Sequence[str] | None = None
-) -> dict[str, list[Path]]: ...
-@overload
-def find_inputs(
-    directory: Path | None, elsewhere: Mapping[str, str], clip_pattern: Sequence[str] | None = None
-) -> dict[str, list[Path] | str]: ...
 def find_inputs(
     directory: Path | None,
     elsewhere: Mapping[str, str] | None = None,
     clip_pattern: Sequence[str] | None = None,
-) -> Mapping[str, list[Path] | str]:
+) -> dict[str, list[Path] | str]:
     """Return the files of each input that the folder holds, in the order of `INPUTS`.
 
     `elsewhere` names SQL relations, which stand in place of the folder's files for those inputs.
@@ -49,25 +41,17 @@ def find_inputs(
         raise InputError(f"The input folder {directory} {what}.")
     try:
         if directory:
-            from_feeds = feeds.find(directory)
-            taken = {path.parts[len(directory.parts)] for f in from_feeds.values() for path in f}
-            found = {**from_feeds, **_in_folder(directory, found.keys(), taken), **found}
-            # Without a pattern, landing refuses audio that would otherwise be passed over.
-            near = ("clips/*", "clips/*/*") if found else ("*", "*/*", "*/*/*")
-            if not found.keys() & {"clips", "trials"} and (
-                clip_pattern or any(is_audio(path) for at in near for path in directory.glob(at))
-            ):
-                if not (audio := list(filter(is_audio, walk(directory)))):
-                    raise InputError(f"clip_pattern is set, and {directory} holds no audio.")
-                found["clips"] = audio
+            found = {**_in_folder(directory, found.keys()), **found}
+            if not found.keys() & {"clips", "trials"}:
+                found |= _recordings(directory, bool(clip_pattern), is_alone=not found)
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
     if not found:
         raise InputError(
             f"{directory} holds no input. Expected a file such as predictions.csv, or a folder of "
-            f"files, named one of: {', '.join(_names().values())}."
+            f"files, named one of: {', '.join(_NAMES.values())}."
             if directory
-            else f"No input was given. Expected one of: {', '.join(_names().values())}."
+            else f"No input was given. Expected one of: {', '.join(_NAMES.values())}."
         )
     called = {name: name if isinstance(s, str) else s[0].name for name, s in found.items()}
     for name in found:
@@ -102,21 +86,29 @@ def is_audio(path: Path) -> bool:
     return bool(_AUDIO.search(path.name))
 
 
-def _names() -> dict[str, str]:
-    return {fold(name): name for name, spec in INPUTS.items() if not spec.is_derived}
-
-
 def _stem(path: Path) -> str:
     return _ENDINGS.sub("", path.name)
 
 
-def _in_folder(directory: Path, given: Collection[str], taken: set[str]) -> dict[str, list[Path]]:
-    names, found, owners = _names(), dict[str, list[Path]](), dict[str, str]()
+def _recordings(directory: Path, has_pattern: bool, *, is_alone: bool) -> dict[str, list[Path]]:
+    """Without a pattern, landing refuses audio that would otherwise be passed over."""
+    near = ("*", "*/*", "*/*/*") if is_alone else ("clips/*", "clips/*/*")
+    if not has_pattern and not any(is_audio(path) for at in near for path in directory.glob(at)):
+        return {}
+    if not (audio := list(filter(is_audio, walk(directory)))):
+        raise InputError(f"clip_pattern is set, and {directory} holds no audio.")
+    return {"clips": audio}
+
+
+def _in_folder(directory: Path, given: Collection[str]) -> dict[str, list[Path]]:
+    from_feeds = feeds.find(directory)
+    taken = {path.parts[len(directory.parts)] for files in from_feeds.values() for path in files}
+    found, owners = dict[str, list[Path]](), dict[str, str]()
     for entry in sorted(directory.iterdir()):
         _refuse_stray_settings(entry)
         if is_skipped(entry.name) or is_audio(entry) or entry.name in taken:
             continue
-        name, shown = names.get(fold(_stem(entry))), entry.name + "/" * entry.is_dir()
+        name, shown = _NAMES.get(fold(_stem(entry))), entry.name + "/" * entry.is_dir()
         meant = name or _resembled(_stem(entry))
         if not meant or meant in given or not (files := _tables_at(entry, is_input=bool(name))):
             continue
@@ -140,13 +132,13 @@ def _in_folder(directory: Path, given: Collection[str], taken: set[str]) -> dict
                     "as Parquet, CSV, JSON or xlsx. If it is not data, move it."
                 )
         found[name], owners[name] = files, shown
-    return found
+    return from_feeds | found
 
 
 def _resembled(stem: str) -> str | None:
     """Return the input that a name such as predictions_2, test-trials or prediction is like."""
     words = re.sub(r"[\W\d_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", stem).lower())
-    names = list(_names().values())
+    names = list(_NAMES.values())
     close = get_close_matches(words.strip("_"), names, 1, 0.82)
     return next(iter([name for name in names if f"_{name}_" in f"_{words}_"] + close), None)
 

@@ -72,13 +72,16 @@ class Headers:
             return index
         return max(range(len(rows)), key=lambda i: (self.likeness(rows[i]), any(rows[i])))
 
-    def are_positions(self, first_row: Sequence[str]) -> bool:
-        """Say whether `columns` counts columns. pandas names them 0, 1, 2, which are names."""
-        given = [self.renames.get(key) or "" for key in self.required or self.renames]
-        cells = [cell for cell in first_row if cell]
-        return cells != list(map(str, range(len(cells)))) and all(
-            text.isdecimal() and 0 < int(text) <= len(first_row) for text in given or [""]
-        )
+    def locate(self, rows: list[list[str]], first: int = 0) -> tuple[list[str], int]:
+        """Return the header, and how many rows precede the data. `first` is the first in use."""
+        given = [self.renames.get(key) or "" for key in self.required or self.renames] or [""]
+        cells, width = list(filter(None, rows[first])), len(rows[first])
+        are_positions = all(text.isdecimal() and 0 < int(text) <= width for text in given)
+        # pandas names columns 0, 1, 2, which are names.
+        if are_positions and cells != list(map(str, range(len(cells)))):
+            return [str(i + 1) for i in range(width)], first
+        index = self.find(rows[: MAX_TITLE_ROWS + 1])
+        return rows[index], index + 1
 
     def match(
         self, header: Sequence[str], source: str, rows: Sequence[Sequence[str]] = ()

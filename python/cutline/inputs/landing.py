@@ -5,7 +5,7 @@ something that earlier chunks needed, such as the order of day and month, the pa
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -80,23 +80,22 @@ def land(
         engine.replace_table(table, engine.select_of(typer.schema.empty_table()))
         return Landed(0, ())
     threads = min(settings.threads or thread_count(), _MAX_THREADS)
-    part = Part(name, Headers(typer.spec, settings.columns), threads, notes={})
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="cutline-")))
-        if not isinstance(engine, DuckDBEngine) and not isinstance(source, str):
-            config = DUCKDB_CONFIG | {"temp_directory": str(scratch)}
-            local = stack.enter_context(duckdb.connect(config=config))
-            landed = land(DuckDBEngine(local), name, source, "typed", settings, directory, spec)
-            local.table("typed").write_parquet(str(path := scratch / "typed.parquet"))
-            engine.replace_table(
-                table, f"select * from parquet.{engine.identifier(f'file:{path}')}"
-            )
-            return landed
-        if not isinstance(engine, DuckDBEngine):
-            write = partial(write_on_cluster, engine, str(source), _named(part, str(source)), table)
-        else:
-            chunks = _open(engine, source, part, typer, scratch)
+    # Messages call a relation by its name, and a query by its input's.
+    called = source if isinstance(source, str) and not source.lstrip().startswith("(") else name
+    part = Part(called, Headers(typer.spec, settings.columns), threads, notes={})
+    with TemporaryDirectory(prefix="cutline-") as scratch:
+        if isinstance(engine, DuckDBEngine):
+            chunks = _open(engine, source, part, typer, Path(scratch))
             write = partial(_write, engine, chunks, threads, table)
+        elif isinstance(source, str):
+            write = partial(write_on_cluster, engine, source, part, table)
+        else:
+            with duckdb.connect(config=DUCKDB_CONFIG | {"temp_directory": scratch}) as local:
+                landed = land(DuckDBEngine(local), name, source, "typed", settings, directory, spec)
+                local.table("typed").write_parquet(path := str(Path(scratch, "typed.parquet")))
+            file = engine.identifier(f"file:{path}")
+            engine.replace_table(table, f"select * from parquet.{file}")
+            return landed
         try:
             return _land(engine, table, write, typer, source, part)
         except InputError:
@@ -153,15 +152,9 @@ def _land(
     return Landed(tally.n_rows, columns, tuple(notes))
 
 
-def _named(part: Part, relation: str) -> Part:
-    """Messages call a relation by its name, and a query by its input's."""
-    return part if relation.lstrip().startswith("(") else replace(part, name=relation)
-
-
 def _open(engine: DuckDBEngine, source: Source, part: Part, typer: Typer, scratch: Path) -> Chunks:
     directory, settings = typer.directory, typer.settings
     if isinstance(source, str):
-        part = _named(part, source)
         try:
             rows = engine.connection.sql(f"select * from {source}")
             positions = part.choose(rows.columns)

@@ -5,16 +5,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import pyarrow as pa
 
 from cutline.errors import InputError
 from cutline.inputs.headers import NUMERIC, Headers, fold
 from cutline.inputs.messages import Offence, place, quoted
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from cutline.kernels.parallel import Item, Result
 
 _TOTAL = re.compile(
     r"(grand ?|sub-?)?(totals?|sum|average|mean)|summe|gesamt\w*|totale"
@@ -24,20 +21,12 @@ _TOTAL = re.compile(
 
 @dataclass(frozen=True)
 class Chunk:
-    """Some rows of a source.
+    """Some rows of a part. `rows` are their numbers as the user would count, if they have any."""
 
-    Attributes:
-        headers: The source's own name for each of our columns.
-        rows: Each row's number, as the user would count it, where rows have numbers.
-        has_typed_numbers: Numbers were stored as such, so their text has a decimal point.
-    """
-
-    source: str
-    headers: dict[str, str]
+    part: "Part"
     cells: dict[str, pa.Array]
     size: int
     rows: Sequence[int] | None
-    has_typed_numbers: bool
 
 
 @dataclass
@@ -45,8 +34,9 @@ class Part:
     """A source of rows, and where it keeps our columns once `choose` has seen its header.
 
     Attributes:
-        partitions: Columns that the file's folders give it, as in `model=a/part-0.parquet`.
         notes: Lines for the user, which all parts of an input share.
+        partitions: Columns that the file's folders give it, as in `model=a/part-0.parquet`.
+        has_typed_numbers: Numbers were stored as such, so their text has a decimal point.
     """
 
     name: str
@@ -60,10 +50,11 @@ class Part:
         """Match the header, and return the positions to read."""
         own = set(map(fold, header))
         self.header = header
-        self._offered = [*header, *(key for key in self.partitions if fold(key) not in own)]
-        self._all = self.headers.match(self._offered, self.name, rows)
-        self.notes.update(dict.fromkeys(self.headers.near_misses(self._offered, self._all)))
-        self.positions = {key: i for key, i in self._all.items() if i < len(header)}
+        offered = [*header, *(key for key in self.partitions if fold(key) not in own)]
+        found = self.headers.match(offered, self.name, rows)
+        self.notes.update(dict.fromkeys(self.headers.near_misses(offered, found)))
+        self.own_names = {key: offered[i] for key, i in found.items()}
+        self.positions = {key: i for key, i in found.items() if i < len(header)}
         required = {key: i for key, i in self.positions.items() if key in self.headers.required}
         self._numeric = [i for key, i in required.items() if key.startswith(("score", "stop_seq"))]
         # Some programs leave out a row's last cells when they are blank. A row that ends before a
@@ -71,11 +62,11 @@ class Part:
         self.min_width = 1 + max(required.values(), default=0)
         return sorted(set(self.positions.values())) or [0]
 
-    def refuse_rows_above(self, titles: Sequence[Sequence[str]]) -> None:
+    def refuse_rows_above(self, above: Sequence[Sequence[str]]) -> None:
         """A file that was sorted with its header has data where titles would be."""
-        if sum(map(self.is_like_a_row, titles)) > 2 and self._numeric:
+        if sum(map(self.is_like_a_row, above[:-1])) > 2 and self._numeric:
             raise InputError(
-                f"{place(self.name, len(titles) + 1)} is the header, and rows of data lie above "
+                f"{place(self.name, len(above))} is the header, and rows of data lie above "
                 "it. Move it to the top."
             )
 
@@ -87,15 +78,16 @@ class Part:
     def chunk(self, columns: dict[int, pa.Array], rows: Sequence[int] | None) -> Chunk:
         """Name the columns that were read, by position."""
         size = max(map(len, columns.values()))
-        headers = {key: self._offered[i] for key, i in self._all.items()}
         cells = {
-            key: columns[i] if i in columns else pa.repeat(self.partitions[headers[key]], size)
-            for key, i in self._all.items()
+            key: columns[self.positions[key]]
+            if key in self.positions
+            else pa.repeat(self.partitions[name], size)
+            for key, name in self.own_names.items()
         }
-        return Chunk(self.name, headers, cells, size, rows, self.has_typed_numbers)
+        return Chunk(self, cells, size, rows)
 
     def chunk_of_records(
-        self, records: Sequence[Sequence[str]], first_row: int, min_width: int, *, is_last: bool
+        self, records: Sequence[Sequence[str]], first_row: int, min_width: int, is_last: bool
     ) -> Chunk:
         """Take rows of text. Empty rows and repeats of the header are left out."""
         width, ours = len(self.header), {self.header[i] for i in self.positions.values()}

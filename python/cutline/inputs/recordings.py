@@ -22,7 +22,7 @@ def table_of_recordings(
         raise InputError(
             f"{directory} holds audio, such as {quoted(names[0])}, and no table. Add clips.csv, or "
             "say in cutline.yml what the names mean, as in "
-            "`clip_pattern: '{word}/{account_id}_{take}.wav'`."
+            "`clip_pattern: '{word}/{account_id}_{take}.*'`."
         )
     expressions = [_compiled(pattern) for pattern in patterns]
     rows, taught = [], set()

@@ -39,13 +39,9 @@ def read_spreadsheet(path: Path, part: Part) -> Iterator[Chunk]:
         )
     if others:
         part.notes[f"Sheets of {part.name} not read: {listing(list(map(quoted, others)))}."] = None
-    head, n_above = heads[title], 0
-    header = [str(i + 1) for i in range(len(head[0]))]
-    if not headers.are_positions(head[0]):
-        n_above = headers.find(head) + 1
-        header = head[n_above - 1]
-    positions = part.choose(header, head[n_above:])
-    part.refuse_rows_above(head[: max(n_above - 1, 0)])
+    header, n_above = headers.locate(heads[title])
+    positions = part.choose(header, heads[title][n_above:])
+    part.refuse_rows_above(heads[title][:n_above])
     rows = sheets[title][n_above:]
     unsaved = [(n, i) for n, i in _unsaved_formulas(path, title) if n > n_above and i in positions]
     ids = {c.name for c in headers.spec.columns if c.kind == "text"}

@@ -91,22 +91,26 @@ class Typer:
         return pa.schema(fields + origin * self.spec.keeps_origin)
 
     @cached_property
+    def given_label(self) -> str | None:
+        """Return the setting `positive_label`, unless it proved to be meant for another input."""
+        return None if PLAIN_LABELS in self.known else self.settings.positive_label
+
+    @cached_property
     def positive(self) -> str:
         """Return the key of the positive label."""
-        given = None if PLAIN_LABELS in self.known else self.settings.positive_label
-        return label_key(given or "1") or "1"
+        return label_key(self.given_label or "1") or "1"
 
     def type(self, chunk: Chunk, n_before: int) -> tuple[list[pa.RecordBatch], Tally]:
         """Return a batch for each column of scores, and the tally."""
         size = chunk.size
-        tally = Tally(headers={chunk.source: chunk.headers})
+        tally = Tally(headers={chunk.part.name: chunk.part.own_names})
         if not size:
             return [], tally
         row: dict[str, pa.Array] = {}
         for column in self.spec.columns:
             row |= self._column(column, column.name, chunk, tally)
         if self.spec.keeps_origin:
-            row["source_file"] = pa.repeat(chunk.source, size)
+            row["source_file"] = pa.repeat(chunk.part.name, size)
             row["source_row"] = pa.array(chunk.rows, "int64") if chunk.rows else pa.nulls(size)
         rows = [row]
         if keys := [key for key in chunk.cells if key.startswith(SCORE_OF)]:
@@ -127,17 +131,18 @@ class Typer:
 
     def _column(self, column: Column, key: str, chunk: Chunk, tally: Tally) -> dict[str, pa.Array]:
         name, kind, size = column.name, _KINDS[column.kind][0], chunk.size
-        context = Context(self.settings, self.known, tally.proved, chunk.has_typed_numbers)
+        context = Context(self.settings, self.known, tally.proved, chunk.part.has_typed_numbers)
         values, has_value = pa.nulls(size, kind), False
         if key in chunk.cells:
             cells = read.plain(chunk.cells[key])
-            if column.kind not in ("text", "time", "frames") and _is_compound(cells.type):
+            is_compound = pa.types.is_nested(cells.type) or pa.types.is_temporal(cells.type)
+            if is_compound and column.kind not in ("text", "time", "frames"):
                 cells = as_written(cells)
             values = self._values(column, cells, context).cast(kind)
             if values.null_count:
-                self._note_unread(column, key, chunk, values, context, tally)
+                tally.offences |= _unread(column, key, chunk, values, context)
             if column.kind == "label":
-                self._count_labels(key, chunk, cells, tally)
+                tally.labels = _labels(key, chunk, cells)
             if column.negative_is_unknown:
                 values = pc.if_else(pc.less(values, 0), None, values)
             has_value = values.null_count < size and not _is_only_markers(values)
@@ -188,55 +193,13 @@ class Typer:
                 return read_times(cells, context)
         return read.read_frames(cells)
 
-    def _note_unread(
-        self,
-        column: Column,
-        key: str,
-        chunk: Chunk,
-        values: pa.Array,
-        context: Context,
-        tally: Tally,
-    ) -> None:
-        """Note cells that gave no value. Blanks of optional columns are judged once landed."""
-        unread = pc.indices_nonzero(values.is_null())
-        cells = read.plain(chunk.cells[key]).take(unread)
-        if not (column.required and column.blank_if == "false"):
-            unread = unread.filter(without_blanks(cells).is_valid())
-        if not len(unread):
-            return
-        first = unread[0].as_py()
-        text = _shown(chunk.cells[key].slice(first, 1))
-        expected = _KINDS[column.kind][1]
-        if column.kind == "text" and text.strip().lower() in MISSING:
-            expected = f"a value for every {column.name}, not a blank or a mark for one"
-        if column.choices:
-            word = text.strip().lower()
-            close = [choice for choice in column.choices if word and choice.startswith(word)]
-            close = close or get_close_matches(word, column.choices, 1, 0.6)
-            expected = f"one of {', '.join(column.choices)}"
-            expected += f". Did you mean {close[0]}?" if close else ""
-        expected = next((why for mask, why in context.causes if mask[first].as_py()), expected)
-        found = quoted(text) if text.strip() else "a blank"
-        tally.offences[key] = Offence(_where(chunk, key, first), found, expected, len(unread))
-
-    def _count_labels(self, key: str, chunk: Chunk, cells: pa.Array, tally: Tally) -> None:
-        coded = cells.dictionary_encode()
-        codes = coded.indices.cast(pa.int32()).fill_null(len(coded.dictionary)).to_numpy()
-        counts = np.bincount(codes, minlength=len(coded.dictionary) + 1)[:-1]
-        for code in np.flatnonzero(counts)[:_MAX_LABELS_COUNTED]:
-            cell = coded.dictionary[code].as_py()
-            if cell is not None and (label := label_key(cell)):
-                where = _where(chunk, key, int(np.argmax(codes == code)))
-                seen = tally.labels.setdefault(label, Offence(where, quoted(str(cell)), "", 0))
-                seen.n_rows += int(counts[code])
-
     def refuse_labels(self, labels: dict[str, Offence]) -> None:
         """Refuse labels other than the positive and one more."""
         ranked = sorted(labels, key=lambda key: -labels[key].n_rows)
         seen = "The values seen, with their rows: " + listing(
             [f"{labels[key].found} ({labels[key].n_rows:,})" for key in ranked]
         )
-        given = None if PLAIN_LABELS in self.known else self.settings.positive_label
+        given = self.given_label
         negatives = [
             key for key in ranked if key != self.positive and (given or key in ("0", "-1"))
         ]
@@ -257,13 +220,47 @@ class Typer:
             raise replace(others[0], expected=expected, n_rows=n_rows).refusal()
 
 
+def _unread(
+    column: Column, key: str, chunk: Chunk, values: pa.Array, context: Context
+) -> dict[str, Offence]:
+    """Describe cells that gave no value. Blanks of optional columns are judged once landed."""
+    cells, unread = chunk.cells[key], pc.indices_nonzero(values.is_null())
+    if not (column.required and column.blank_if == "false"):
+        unread = unread.filter(without_blanks(read.plain(cells).take(unread)).is_valid())
+    if not len(unread):
+        return {}
+    first = unread[0].as_py()
+    cell = cells.slice(first, 1)
+    text = as_written(cell if pa.types.is_floating(cell.type) else read.plain(cell))[0].as_py()
+    word, expected = (text or "").strip().lower(), _KINDS[column.kind][1]
+    if column.kind == "text" and word in MISSING:
+        expected = f"a value for every {column.name}, not a blank or a mark for one"
+    if column.choices:
+        close = [choice for choice in column.choices if word and choice.startswith(word)]
+        close = close or get_close_matches(word, column.choices, 1, 0.6)
+        expected = f"one of {', '.join(column.choices)}"
+        expected += f". Did you mean {close[0]}?" if close else ""
+    expected = next((why for mask, why in context.causes if mask[first].as_py()), expected)
+    found = quoted(text) if word else "a blank"
+    return {key: Offence(_where(chunk, key, first), found, expected, len(unread))}
+
+
+def _labels(key: str, chunk: Chunk, cells: pa.Array) -> dict[str, Offence]:
+    coded, labels = cells.dictionary_encode(), dict[str, Offence]()
+    codes = coded.indices.cast(pa.int32()).fill_null(len(coded.dictionary)).to_numpy()
+    counts = np.bincount(codes, minlength=len(coded.dictionary) + 1)[:-1]
+    for code in np.flatnonzero(counts)[:_MAX_LABELS_COUNTED]:
+        cell = coded.dictionary[code].as_py()
+        if cell is not None and (label := label_key(cell)):
+            where = _where(chunk, key, int(np.argmax(codes == code)))
+            seen = labels.setdefault(label, Offence(where, quoted(str(cell)), "", 0))
+            seen.n_rows += int(counts[code])
+    return labels
+
+
 def _choice(cell: object, choices: tuple[str, ...]) -> str | None:
     word = read.clean(str(cell)).lower().replace(" ", "_").replace("-", "_")
     return word if word in choices else None
-
-
-def _is_compound(kind: pa.DataType) -> bool:
-    return bool(pa.types.is_nested(kind) or pa.types.is_temporal(kind))
 
 
 def _is_only_markers(values: pa.Array) -> bool:
@@ -273,12 +270,8 @@ def _is_only_markers(values: pa.Array) -> bool:
     return bool(without_blanks(values).null_count == len(values))
 
 
-def _shown(cell: pa.Array) -> str:
-    is_float = pa.types.is_floating(cell.type)
-    return as_written(cell if is_float else read.plain(cell))[0].as_py() or ""
-
-
 def _where(chunk: Chunk, key: str, index: int) -> str:
-    where = place(chunk.source, chunk.rows[index] if chunk.rows else None, chunk.headers[key])
+    row = chunk.rows[index] if chunk.rows else None
+    where = place(chunk.part.name, row, chunk.part.own_names[key])
     clip = chunk.cells["clip_id"][index].as_py() if "clip_id" in chunk.cells else None
     return f"{where} of clip {quoted(str(clip))}" if clip and key != "clip_id" else where
