@@ -129,7 +129,8 @@ models:
   - name: occupancy__timetable
     description: >-
       One row for each route, stop, day type and slot within half an hour of a reading on the route.
-      It is fitted on all dates, and is the best forecast without a bus in sight.
+      A day type with no reading on the route has none. It is fitted on all dates, and is the best
+      forecast without a bus in sight.
     data_tests:
       - cutline.grain:
           name: occupancy__timetable_grain

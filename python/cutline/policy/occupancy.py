@@ -92,7 +92,10 @@ class Forecaster:
         key = _key(self._routes[route], is_weekend, slot, stop)
         at = self._keys.searchsorted(key)
         if at == len(self._keys) or self._keys[at] != key:
-            raise InputError(f"Route {route} never ran near {when:%H:%M}, so there is no forecast.")
+            raise InputError(
+                f"In the study, route {route} never ran near {when:%H:%M} on a "
+                f"{'weekend or holiday' if is_weekend else 'weekday'}, so there is no forecast."
+            )
         return dict(zip(self._names, self._history[at].tolist(), strict=True))
 
     def _local(self, at: Any) -> datetime:

@@ -36,7 +36,7 @@ slots as (
         route_id,
         count(*) as n_rows
     from timetable
-    group by route_id, minute_of_day
+    group by route_id, day_type, minute_of_day
 ),
 
 stops as (
@@ -54,4 +54,4 @@ from ({{ cutline.differing(
 union all
 select route_id from slots
 inner join stops using (route_id)
-where slots.n_rows != 2 * stops.n_stops
+where slots.n_rows != stops.n_stops

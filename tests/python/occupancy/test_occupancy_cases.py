@@ -74,6 +74,12 @@ def test_the_service_day_starts_after_midnight(by_hand):
     assert by_hand.value(f"{night} and n_readings > 0") == "weekend"
 
 
+@pytest.mark.parametrize("table", ["timetable", "live_history"])
+def test_a_day_type_that_was_never_read_has_no_forecast(by_hand, table):
+    day_types = f"select list(distinct day_type) from occupancy__{table} where route_id = 'night'"
+    assert by_hand.value(day_types) == ["weekend"]
+
+
 def test_one_class_gives_null_aucs_and_a_holiday_is_a_weekend(build):
     readings = [(60 * stop, stop, None if stop == 4 else 9) for stop in range(1, 9)]
     polls = [p for day in range(3) for p in trip("a", *readings, start=MONDAY + timedelta(day))]

@@ -4,6 +4,13 @@ models:
   - name: int_occupancy__targets_termed
     description: Each target, with the terms of `live`.
 
+  - name: int_occupancy__day_types_read
+    description: One row for each route and day type that has a reading.
+    data_tests:
+      - cutline.grain:
+          name: int_occupancy__day_types_read_grain
+          arguments: {keys: [route_number, is_weekend]}
+
   - name: int_occupancy__targets_weighed
     description: Each target after the first date, with the log-odds of the timetable and of `live`.
 
