@@ -35,6 +35,7 @@
     {{ return(graph.nodes.values()
         | selectattr('package_name', 'eq', 'cutline')
         | selectattr('resource_type', 'in', ['model', 'seed', 'test'])
+        | selectattr('config.enabled')
         | rejectattr('config.materialized', 'eq', 'ephemeral')
         | list) }}
 {% endmacro %}

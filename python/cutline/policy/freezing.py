@@ -54,7 +54,8 @@ class Freezer:
             row["status"] = "broken"
             row["reason"] = f"The {row['model']} model clearly beats the two that can be exported."
         if row["status"] == "broken" and not allow_broken:
-            self.left_out[area] = f"It is broken, and needs --allow-broken. {row['reason']}"
+            remedy = "--allow-broken (in Python, allow_broken=True)"
+            self.left_out[area] = f"It is broken, and needs {remedy}. {row['reason']}"
             return
         facts = {"status": row["status"], "reason": row["reason"], "inputs": self._inputs(area)}
         if area == "classifier":

@@ -35,7 +35,7 @@ class ReadingSettings(SettingsGroup):
         None, description="Of times written as numbers, unless they are from 2001 to 2033."
     )
     clip_pattern: Several[Text] | None = Field(
-        None, description="Reads audio with no table: '{word}/{account_id}_{take}.wav'."
+        None, description="Reads audio with no table: '{word}/{account_id}_{take}.*'."
     )
 
     @field_validator("encoding")
