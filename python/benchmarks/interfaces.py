@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
+
+import cutline
 from benchmarks.classifier_build import SIZES
-from benchmarks.harness import Result, Usage, timed_command
+from benchmarks.harness import Result, Usage, timed, timed_command
 from cutline.project import PROJECT_DIR
 from cutline.simulate.classifier import simulate
 from cutline.simulate.demo import write_demo
-from cutline.warehouse.build import run_build
 
 CUTLINE = [sys.executable, "-m", "cutline"]
 DBT_BUILD = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", "build", "--quiet"]
@@ -27,11 +29,14 @@ def run(scale: float) -> Iterator[Result]:
         shutil.copytree(PROJECT_DIR, folder, ignore=_NOT_THE_PROJECT, dirs_exist_ok=True)
 
         usage = _warm([*CUTLINE, "run", "mail", "--out", "small"], folder)
-        for n_models in (1, _count_nodes(folder / "mail", folder / "counted")):
-            least = _warm(DBT_BUILD, _empty_project(folder / f"least{n_models}", n_models))
-            peer = f"`dbt build` of {n_models} x `select 1`"
-            work = "`cutline run`, 3,000 predictions"
-            yield Result(work, usage.seconds, peer, least.seconds, peak_gb=usage.peak_gb)
+        least = _warm(DBT_BUILD, _empty_project(folder / "least"))
+        peer = ("`dbt build` of one `select 1`", least.seconds)
+        yield Result(
+            "`cutline run`, 3,000 predictions", usage.seconds, *peer, peak_gb=usage.peak_gb
+        )
+        mail = pd.read_csv(folder / "mail/predictions.csv")
+        seconds, _ = timed(lambda: cutline.run(predictions=mail), repeats=4)
+        yield Result("`cutline.run` again, the same rows", seconds, *peer)
         query = "select * from classifier__metrics"
         commands = {
             "`cutline run`, the demo again": [*CUTLINE, "run", "demo", "--out", "out"],
@@ -61,16 +66,9 @@ def _warm(command: list[str], folder: Path) -> Usage:
     return min(runs[1:], key=lambda usage: usage.seconds)
 
 
-def _count_nodes(inputs: Path, out: Path) -> int:
-    totals = []
-    run_build(inputs, out, progress=lambda step, done, total: totals.append(total or 0))
-    return max(totals)
-
-
-def _empty_project(folder: Path, n_models: int) -> Path:
+def _empty_project(folder: Path) -> Path:
     (folder / "models").mkdir(parents=True)
-    for number in range(n_models):
-        (folder / f"models/model_{number}.sql").write_text("select 1 as one")
+    (folder / "models/one.sql").write_text("select 1 as one")
     project = {"name": "least", "profile": "least", "flags": {"send_anonymous_usage_stats": False}}
     profile = {"least": {"target": "only", "outputs": {"only": {"type": "duckdb"}}}}
     (folder / "dbt_project.yml").write_text(json.dumps(project))

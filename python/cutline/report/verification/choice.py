@@ -144,7 +144,8 @@ def _points_view(study: Study, points: list[Row], words: list[Row]) -> View:
     source = "verification__operating_points"
     table = Table(points, labels, figures, is_marked=lambda p: p["is_chosen"], source=source)
     table.slider = "Move the target"
-    rule = "pinned" if first(study.points, is_pinned=True) else "the highest recall among them"
+    rule = "the highest recall among them, with a margin on other words where that costs little"
+    rule = "pinned" if first(study.points, is_pinned=True) else rule
     return View(
         f"Of {counted(len(points), 'target')}, {len(where(points, is_qualified=True))} kept within "
         f"the caps on held-out accounts. The choice, over all methods, is {rule}.",
