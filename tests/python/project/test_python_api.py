@@ -95,7 +95,9 @@ def test_bad_input_raises_input_error(names, message):
 def test_the_process_is_left_as_it_was_and_nothing_is_written(tmp_path, monkeypatch):
     def state():
         handler = signal.getsignal(signal.SIGINT)
-        return dict(os.environ), os.getcwd(), gc.get_threshold(), handler, threading.active_count()
+        # Python lists each of DuckDB's own threads as a daemon, once it has called a UDF.
+        threads = {thread for thread in threading.enumerate() if not thread.daemon}
+        return dict(os.environ), os.getcwd(), gc.get_threshold(), handler, threads
 
     monkeypatch.chdir(tmp_path)
     before = state()

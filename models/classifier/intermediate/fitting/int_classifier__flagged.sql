@@ -45,7 +45,7 @@ rates as (
     from (
         values
         ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')
-    ) as wanted (action, rate)
+    ) as wanted (action, rate)  -- noqa: AL05
     where action = 'block' or rate <> 'precision' or {{ cutline.setting('overflow') }} = 'block'
 ),
 

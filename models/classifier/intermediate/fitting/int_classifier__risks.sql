@@ -72,6 +72,13 @@ fits as (
         sample_id,
         {{ cutline.unpack('cutline_band_risks(bands)') }} as fit
     from blocks
+),
+
+risks as (
+    select
+        fits.sample_id,
+        fit.*  -- noqa: RF01,RF03
+    from fits
 )
 
 select
@@ -79,10 +86,10 @@ select
     bands.segment,
     bands.cut,
     bands.next_cut,
-    fits.fit.risk
-from fits
+    risks.risk
+from risks
 inner join bands
     on
-        fits.sample_id = bands.sample_id
-        and fits.fit.place = bands.place
-        and fits.fit.cut = bands.cut
+        risks.sample_id = bands.sample_id
+        and risks.place = bands.place
+        and risks.cut = bands.cut
