@@ -79,6 +79,8 @@ def _with_defaults(conf: SparkConf, master: str | None, threads: int | None) -> 
     conf.setAppName("cutline")
     conf.setIfMissing("spark.sql.catalogImplementation", "hive")
     conf.set("spark.ui.showConsoleProgress", "false")
+    # Each broadcast table takes a page of the driver's memory, and a build has thousands of them.
+    conf.setIfMissing("spark.buffer.pageSize", "1m")
     master = master or conf.get("spark.master", "local[*]")
     conf.setMaster(f"local[{threads}]" if threads and master == "local[*]" else master)
     if master.startswith("local"):

@@ -50,7 +50,9 @@ placed as (
     from readings
     cross join frozen
     left join {{ history }} as here
-        on {{ cutline.same_keys(['route_id', 'day_type', 'minute_of_day', 'stop_seq'], 'readings', 'here') }}
+        on {{ cutline.same_keys(
+            ['route_id', 'day_type', 'minute_of_day', 'stop_seq'], 'readings', 'here'
+        ) }}
     left join {{ history }} as there
         on
             {{ cutline.same_keys(['route_id', 'day_type', 'minute_of_day'], 'readings', 'there') }}
@@ -83,4 +85,5 @@ select
             then {{ cutline.sigmoid(cutline.live_log_odds('weights', 'terms')) }}
     end as forecast
 from ({{ cutline.with_live_terms('placed') }}) as terms
-left join weights on terms.route_id = weights.route_id and terms.situation = weights.situation_number
+left join weights
+    on terms.route_id = weights.route_id and terms.situation = weights.situation_number

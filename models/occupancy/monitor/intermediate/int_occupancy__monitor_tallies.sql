@@ -14,4 +14,6 @@ day_counts as (
 )
 
 select *
-from ({{ cutline.occupancy_tallies(ref('int_occupancy__monitor_readings'), 'day_counts') }}) as tallies
+from ({{ cutline.occupancy_tallies(
+    ref('int_occupancy__monitor_readings'), 'day_counts'
+) }}) as tallies

@@ -37,11 +37,11 @@ judged as (
 )
 
 select
-    account_id,
-    trial_kind,
+    judged.account_id,
+    judged.trial_kind,
     case when grouping(judged.word) = 1 then '(all)' else judged.word end as word,
-    count(distinct clip_id) + count(*) - count(clip_id) as n_clips,
+    count(distinct judged.clip_id) + count(*) - count(judged.clip_id) as n_clips,
     count(*) as n_trials,
-    count(case when is_accepted then 1 end) as n_accepted
+    count(case when judged.is_accepted then 1 end) as n_accepted
 from judged
-group by account_id, trial_kind, rollup(judged.word)
+group by judged.account_id, judged.trial_kind, rollup(judged.word)

@@ -17,7 +17,10 @@ with clips as (
 
 frozen as (
     select
-        (select {{ cutline.pack(stored + ['is_lent', 'reference_key', 'cohort_scores']) }} from {{ pool }}) as pool,
+        (
+            select {{ cutline.pack(stored + ['is_lent', 'reference_key', 'cohort_scores']) }}
+            from {{ pool }}
+        ) as pool,
         (select {{ cutline.pack(stored) }} from {{ cohort }}) as cohort,
         max(scale) as scale
     from {{ ref('frozen_verification__deployed_thresholds') }}
@@ -55,13 +58,15 @@ scored as (
         ) }} as trial
     from blocks
     cross join frozen
-)
+),
+
+trials as (select trial.* from scored)
 
 select
     clips.account_id,
     clips.clip_id,
-    scored.trial.word,
-    scored.trial.score,
-    {{ cutline.trial_kind('clips.kind', 'clips.word', 'scored.trial.word') }} as trial_kind
-from scored
-inner join clips on scored.trial.clip_id = clips.clip_id
+    trials.word,
+    trials.score,
+    {{ cutline.trial_kind('clips.kind', 'clips.word', 'trials.word') }} as trial_kind
+from trials
+inner join clips on trials.clip_id = clips.clip_id

@@ -18,7 +18,7 @@ problems as (
             when own.n_rows = 0 and frozen.model = '(all)'
                 then 'predictions has several models, and the policy names none. Keep its one only.'
             when own.n_rows = 0
-                then concat('predictions has no row of model "', frozen.model, '", which is frozen.')
+                then concat('predictions has no row of the frozen model "', frozen.model, '".')
             when frozen.needs_amount and own.n_without_amount > 0
                 then concat(
                     'predictions: amount is missing in ',
