@@ -52,3 +52,9 @@ models:
           arguments:
             keys: [split]
   - {name: int_classifier__threshold_counts, description: One row per group and distinct score.}
+  - name: int_classifier__common_events
+    description: One row per model, event and set of events that it shares, in splits whose models differ.
+  - name: int_classifier__common_counts
+    description: One row per model, shared set of events and distinct score.
+  - name: int_classifier__common_resampled
+    description: One row per model, shared set of events and metric.

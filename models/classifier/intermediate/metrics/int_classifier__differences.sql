@@ -13,20 +13,12 @@ aligned as (
     where event_groups.segment = '(all)' and splits.is_aligned
 ),
 
-unaligned as (
-    select * from {{ ref('int_classifier__compared_events') }}
-    where split in (
-        select split from splits
-        where not is_aligned
-    )
-),
-
 on_stored_draws as (
     {{ cutline.replicate_differences('aligned', ['split']) }}
 ),
 
 on_common_events as (
-    {{ cutline.metric_differences('unaligned', ['split'], event_keys=['event_id', 'segment']) }}
+    {{ cutline.common_differences(ref('int_classifier__common_resampled'), ['split']) }}
 )
 
 select * from on_stored_draws

@@ -3,6 +3,15 @@
    edge. Cells are a power of 2 wide, so an edge is exact. Where positives are common there is little
    to gain, and no grid. #}
 {% macro folded_events(relation, keys) -%}
+    {{ adapter.dispatch('folded_events', 'cutline')(relation, keys) }}
+{%- endmacro %}
+
+{# Spark would work the relation out nine times, once for each place that reads it. #}
+{% macro spark__folded_events(relation, keys) -%}
+    select * from {{ relation }}
+{%- endmacro %}
+
+{% macro default__folded_events(relation, keys) -%}
     {%- set edge = 'floor(' ~ cutline.double('events.score') ~ ' / grids.width) * grids.width' -%}
     with fold__extents as (
         select
