@@ -75,5 +75,8 @@ cells as (
 
 select
     *,
-    row_number() over (order by run_id) as cell_id
+    -- It tells apart the cells that have no id, within a run and between runs.
+    cast(run_id as bigint) * 4294967296
+    + row_number() over (partition by run_id, coalesce(cluster_id, event_id) order by fold)
+        as cell_id
 from cells

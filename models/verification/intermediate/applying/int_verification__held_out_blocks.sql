@@ -13,7 +13,7 @@ cut_block as (
 )
 
 select
-    {{ cutline.no_broadcast('study_block') }}
+    {{ cutline.no_broadcast('study_block, cut_block') }}
     cutline_hold_out_clips(
         cut_block.thresholds, {{ cutline.setting('far_cap') }}, {{ cutline.study_arguments() }}
     ) as result
