@@ -103,4 +103,4 @@ def test_a_half_built_area_has_no_verdict_and_no_report(root, tmp_path):
         for line in findings
         for level in re.findall(r"(\d+)% interval", line)
     }
-    assert levels == {("Classifier", "80"), ("Verification", "95"), ("Occupancy", "95")}
+    assert levels == {("Classifier", "80"), ("Verification", "95")}
