@@ -12,7 +12,8 @@ checks as (
 
 select 'one row' as broken_rule
 from verdict
-having count(*) <> 1
+-- Under dbt's --empty every relation reads as empty, even a seed.
+having count(*) <> 1 and (select count(*) from {{ ref('classifier_sentences') }}) > 0
 union all
 select 'the status of its model' as broken_rule
 from verdict

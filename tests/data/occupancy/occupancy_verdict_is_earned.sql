@@ -8,7 +8,8 @@ briers as (
 )
 
 select 'not one row' as problem from verdict
-having count(*) != 1
+-- Under dbt's --empty every relation reads as empty, even a seed.
+having count(*) != 1 and (select count(*) from {{ ref('occupancy_sentences') }}) > 0
 union all
 select 'not the figure in the tables' as problem
 from briers
