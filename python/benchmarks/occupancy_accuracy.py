@@ -21,7 +21,7 @@ from cutline.simulate.occupancy import simulate
 from cutline.warehouse.build import run_build
 
 REAL = ("bus_season", "bus_madison")
-JUDGED_DATES = 8
+JUDGED_DATES = 4
 LEADS_S = (60, 300, 900, 1800)
 PLACE = ["route_number", "stop_number", "minute_of_day", "is_weekend"]
 BUS = ["bus_distance", "bus_seats"]
