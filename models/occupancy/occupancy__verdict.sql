@@ -84,8 +84,9 @@ select
     decided.model,
     {{ cutline.setting('forecast_lead_s') }} as lead_s,
     decided.max_lead_s,
-    decided.brier,
-    decided.base_brier,
+    -- The last digits depend on the threads, and one study should export one policy.
+    round(decided.brier, 12) as brier,
+    round(decided.base_brier, 12) as base_brier,
     decided.gate,
     decided.n_events,
     decided.n_positives,

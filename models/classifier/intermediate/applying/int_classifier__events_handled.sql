@@ -80,3 +80,8 @@ select
     + row_number() over (partition by run_id, coalesce(cluster_id, event_id) order by fold)
         as cell_id
 from cells
+-- A sum's last digit follows the order of its terms, and one study should export one policy.
+order by
+    run_id, fold, segment, cluster_id, event_id,
+    {{ cutline.policy_measures() | join(', ') }},
+    segment_unknowns, is_queued, blocked_share, passed_share, production_action, baseline_action
