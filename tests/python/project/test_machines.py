@@ -29,7 +29,8 @@ def test_a_user_who_can_write_no_cache_gets_an_answer(tmp_path):
 import cutline, importlib, pkgutil
 from cutline import kernels
 for module in pkgutil.walk_packages(kernels.__path__, "cutline.kernels."):
-    importlib.import_module(module.name)
+    if not module.name.endswith(".encoders"):  # It needs an extra, and compiles nothing.
+        importlib.import_module(module.name)
 print(cutline.connect().sql("select dtw_score([[1, 0]], [[0, 1]])").fetchall()[0])
 """
     assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"(-0.5,)\n"
