@@ -19,8 +19,8 @@ NAMES = sorted(
 @click.option("--scale", default=1.0, show_default=True, help="Share of the full input size.")
 def main(names: tuple[str, ...], scale: float) -> None:
     """Run the named benchmarks, or all of them."""
-    click.echo("| Work | Cutline | Peak | Peer | Peer's time | Speed-up | Floor | Note |")
-    click.echo("|---|--:|--:|---|--:|--:|---|---|")
+    click.echo("| Work | Cutline | Peak | Peer | Peer's time | Speed-up | Note |")
+    click.echo("|---|--:|--:|---|--:|--:|---|")
     for name in names or NAMES:
         for result in import_module(f"benchmarks.{name}").run(scale):
             click.echo(_row(result))
@@ -28,9 +28,6 @@ def main(names: tuple[str, ...], scale: float) -> None:
 
 def _row(result: Result) -> str:
     ratio = result.peer_seconds / result.seconds if result.peer_seconds and result.seconds else None
-    verdict = ""
-    if result.floor and ratio:
-        verdict = f"{result.floor:g}x {'met' if ratio >= result.floor else 'missed'}"
     cells = [
         result.work,
         _figure(result.seconds, " s"),
@@ -38,7 +35,6 @@ def _row(result: Result) -> str:
         result.peer,
         _figure(result.peer_seconds, " s"),
         _figure(ratio, "x"),
-        verdict,
         result.note,
     ]
     return f"| {' | '.join(cells)} |"

@@ -25,13 +25,11 @@ QUERY = "select ci_lower, estimate, ci_upper from bootstrap_metrics('{}') order 
 def run(scale: float) -> Iterator[Result]:
     n_rows = int(N_ROWS * scale)
     accounts = {"1,000 accounts": 1000, "100,000 accounts": 100_000, "no account ids": 0}
-    yield from _beside_peer(scored_events(n_rows, 0.01), accounts, floor=50)
-    yield from _beside_peer(scored_events(n_rows, 0.5), {"balanced classes": 1000}, floor=None)
+    yield from _beside_peer(scored_events(n_rows, 0.01), accounts)
+    yield from _beside_peer(scored_events(n_rows, 0.5), {"balanced classes": 1000})
 
 
-def _beside_peer(
-    events: dict[str, np.ndarray], accounts: dict[str, int], floor: float | None
-) -> Iterator[Result]:
+def _beside_peer(events: dict[str, np.ndarray], accounts: dict[str, int]) -> Iterator[Result]:
     with cutline.connect() as connection:
         for n_accounts in accounts.values():
             connection.from_arrow(_with_accounts(events, n_accounts)).create(f"of_{n_accounts}")
@@ -54,7 +52,6 @@ def _beside_peer(
             seconds,
             "rapidstats, AUC alone",
             peer_seconds,
-            floor,
             note=f"Peer timed on {PEER_REPLICATES} of {REPLICATES:,} replicates, and scaled",
         )
 

@@ -41,7 +41,6 @@ def run(scale: float) -> Iterator[Result]:
         usage.seconds,
         "scikit-learn and pandas",
         point_seconds + sample_seconds * REPLICATES / TIMED_REPLICATES,
-        floor=10,
         peak_gb=usage.peak_gb,
         note=f"The peer's bootstrap is scaled from {TIMED_REPLICATES} of {REPLICATES:,} "
         f"replicates; without it the peer takes {point_seconds:.3g} s. It stores nothing.",

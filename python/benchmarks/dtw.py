@@ -36,7 +36,7 @@ _random = np.random.default_rng(0)
 def run(scale: float) -> Iterator[Result]:
     n = max(round(2000 * scale), SAMPLE)
     references = _clips(392)
-    yield from _beside_peers("39 dimensions, dtw_scores", _clips(n), references, floors=(10, 2))
+    yield from _beside_peers("39 dimensions, dtw_scores", _clips(n), references)
     yield from _inside_the_build(scale)
     yield _beside_the_product(_clips(max(n // 8, SAMPLE), 768), _clips(392, 768))
     yield from _beside_peers("one query, 20 references", _clips(1), _clips(20), repeats=200)
@@ -60,14 +60,13 @@ def _beside_peers(
     queries: Clips,
     references: Clips,
     distance: str = "cosine",
-    floors: tuple[float | None, ...] = (None, None),
     repeats: int = 2,
 ) -> Iterator[Result]:
     seconds, scores = timed(partial(cutline.dtw_scores, queries, references, distance), repeats)
     peers = _peer_seconds(queries, references, scores[:SAMPLE], distance, repeats)
-    for (peer, peer_seconds), floor in zip(peers.items(), floors, strict=True):
+    for peer, peer_seconds in peers.items():
         note = _note(queries, references, seconds)
-        yield Result(f"DTW, {work}", seconds, peer, peer_seconds, floor, note=note)
+        yield Result(f"DTW, {work}", seconds, peer, peer_seconds, note=note)
 
 
 def _peer_seconds(
@@ -101,10 +100,10 @@ def _inside_the_build(scale: float) -> Iterator[Result]:
             ).fetchall()
     references, queries = clips[: sizes["references"]], clips[sizes["references"] :]
     peers = _peer_seconds(queries, references, np.array(first)[:, 0], "cosine")
-    for (peer, peer_seconds), floor in zip(peers.items(), (10, 2), strict=True):
+    for peer, peer_seconds in peers.items():
         note = _note(queries, references, seconds)
         work = "DTW, 39 dimensions, inside the build"
-        yield Result(work, seconds, peer, peer_seconds, floor, note=note)
+        yield Result(work, seconds, peer, peer_seconds, note=note)
 
 
 def _beside_the_product(queries: Clips, references: Clips) -> Result:
@@ -122,7 +121,6 @@ def _beside_the_product(queries: Clips, references: Clips) -> Result:
         seconds,
         f"The matrix product alone (BLAS kernel: {', '.join(map(str, kernels))})",
         product_seconds * _frames(queries) / len(left),
-        floor=0.8,
         note=_note(queries, references, seconds),
     )
 

@@ -26,12 +26,12 @@ CHECKED = 100
 
 
 def run(scale: float) -> Iterator[Result]:
-    yield _compare(round(10_000 * scale), "wav", 16_000, channels=1, floor=2)
+    yield _compare(round(10_000 * scale), "wav", 16_000, channels=1)
     for suffix in ("flac", "ogg"):
-        yield _compare(round(2000 * scale), suffix, 44_100, channels=2, floor=2)
+        yield _compare(round(2000 * scale), suffix, 44_100, channels=2)
 
 
-def _compare(count: int, suffix: str, rate: int, channels: int, floor: float | None) -> Result:
+def _compare(count: int, suffix: str, rate: int, channels: int) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         few, inputs, out = (Path(folder) / name for name in ("few", "inputs", "out"))
         warm_up = _write_clips(few, 8, suffix, rate, channels)
@@ -52,7 +52,7 @@ def _compare(count: int, suffix: str, rate: int, channels: int, floor: float | N
             _check(np.frombuffer(blob, np.float32).reshape(-1, 39)[:, :13], path)
     work = f"Features of {count:,} {suffix.upper()} files, {rate / 1000:g} kHz, 0.5 to 1.5 s"
     note = "Cutline's time includes fingerprints and storing the features"
-    return Result(work, seconds, "librosa", peer_seconds, floor, note=note)
+    return Result(work, seconds, "librosa", peer_seconds, note=note)
 
 
 def _from_nothing(inputs: Path, out: Path) -> float:

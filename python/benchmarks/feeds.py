@@ -39,7 +39,6 @@ def run(scale: float) -> Iterator[Result]:
             min(ours),
             "A loop over gtfs-realtime-bindings",
             min(theirs),
-            floor=2,
         )
 
 

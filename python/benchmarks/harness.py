@@ -15,13 +15,12 @@ Answer = TypeVar("Answer")
 
 @dataclass
 class Result:
-    """One piece of work. `floor` is the least speed-up over the peer that counts as met."""
+    """One piece of work."""
 
     work: str
     seconds: float | None = None
     peer: str = ""
     peer_seconds: float | None = None
-    floor: float | None = None
     peak_gb: float | None = None
     note: str = ""
 

@@ -59,7 +59,6 @@ def run(scale: float) -> Iterator[Result]:
                 seconds,
                 "pandas with pyarrow",
                 read_seconds + check_seconds,
-                floor=1,
                 note=f"Held to {MEMORY_LIMIT}; the peer's bare read is {read_seconds:.2f} s",
             )
 

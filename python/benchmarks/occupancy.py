@@ -94,7 +94,6 @@ def _cells(work: Path, size: str) -> Iterator[Result]:
         ours.seconds,
         "pandas",
         peer.seconds,
-        floor=3,
         peak_gb=ours.peak_gb,
         note=f"start-up included on both sides; pandas peaks at {peer.peak_gb:.1f} GB",
     )

@@ -7,7 +7,6 @@ from pathlib import Path
 import cutline
 from benchmarks.harness import Result
 
-LEAST_RECALL, MOST_OTHER_WORDS = 0.85, 0.1
 _CHOSEN = """
     select points.scale, points.recall, points.other_word_far, untaught_word_far, status
     from verification__operating_points as points, verification__verdict where is_chosen"""
@@ -18,7 +17,7 @@ def run(scale: float) -> Iterator[Result]:
         yield Result("Other words", note="skipped: CUTLINE_REAL_DATA is not set")
         return
     speech = Path(os.environ["CUTLINE_REAL_DATA"]) / "speech"
-    yield _result("speech, MFCC", cutline.run(speech), has_floor=True)
+    yield _result("speech, MFCC", cutline.run(speech))
     yield _result("speech, other_word_cap 1", cutline.run(speech, other_word_cap=1))
     with cutline.connect() as connection:
         clips = connection.read_csv(str(speech / "clips.csv"), all_varchar=True)
@@ -34,14 +33,10 @@ def run(scale: float) -> Iterator[Result]:
             yield _result(f"speech, {speakers} speakers and no non_speech", built)
 
 
-def _result(work: str, built: cutline.Result, has_floor: bool = False) -> Result:
+def _result(work: str, built: cutline.Result) -> Result:
     [(scale, recall, others, untaught, status)] = built.sql(_CHOSEN).fetchall()
     note = (
         f"{scale}, held out: recall {recall:.1%}, other words {others:.1%}, "
         f"untaught words {untaught:.1%}; {status}"
     )
-    if has_floor:
-        is_met = recall >= LEAST_RECALL and others <= MOST_OTHER_WORDS
-        floor = f"{LEAST_RECALL:.0%} recall within {MOST_OTHER_WORDS:.0%}"
-        note += f"; {floor} is {'met' if is_met else 'missed'}"
     return Result(work, note=note)

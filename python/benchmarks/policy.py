@@ -88,7 +88,7 @@ def _verify(folder: Path, n_cohort: int) -> Result:
     enrolled = list(map(unit_frames, references))
     work = f"`verify`, a one-second WAV against {SET_SIZE} references"
     row = _row(work, lambda: policy.verify(clip, "zoe", "hello"), 0.005, 20)
-    row.peer, row.peer_seconds, row.floor = "librosa with dtaidistance", _each(peer, 20), 3
+    row.peer, row.peer_seconds = "librosa with dtaidistance", _each(peer, 20)
     return row
 
 

@@ -27,16 +27,16 @@ select roc_auc, average_precision from ({{ cutline.ranking_columns('keyed', ['mo
 def run(scale: float) -> Iterator[Result]:
     n_rows = int(N_ROWS * scale)
     rare = scored_events(n_rows, 0.01)
-    yield from _beside_peers("1% positive", rare, {"rapidstats": 2, "scikit-learn": 8})
+    yield from _beside_peers("1% positive", rare, ["rapidstats", "scikit-learn"])
     keyed = {**rare, "model": np.zeros(n_rows, np.int32)}
-    yield from _beside_peers("1% positive, by key", keyed, {"rapidstats": 2}, render(KEYED_QUERY))
+    yield from _beside_peers("1% positive, by key", keyed, ["rapidstats"], render(KEYED_QUERY))
     shapes = {
         "balanced classes": scored_events(n_rows, 0.5),
         "heavy ties": {**rare, "score": rare["score"].round(2)},
         "weighted": {**rare, "weight": np.random.default_rng(1).lognormal(size=n_rows)},
     }
     for shape, events in shapes.items():
-        yield from _beside_peers(shape, events, {"rapidstats": 2})
+        yield from _beside_peers(shape, events, ["rapidstats"])
 
 
 def scored_events(n_rows: int, prevalence: float) -> dict[str, np.ndarray]:
@@ -46,18 +46,18 @@ def scored_events(n_rows: int, prevalence: float) -> dict[str, np.ndarray]:
 
 
 def _beside_peers(
-    shape: str, events: dict[str, np.ndarray], floors: dict[str, float], query: str = QUERY
+    shape: str, events: dict[str, np.ndarray], names: list[str], query: str = QUERY
 ) -> Iterator[Result]:
     with cutline.connect() as connection:
         connection.from_arrow(pa.table(events)).create("events")
         (seconds, [found]), *peers = timed_in_turns(
             lambda: connection.execute(query).fetchall(),
-            *(partial(_peer, peer, events) for peer in floors),
+            *(partial(_peer, peer, events) for peer in names),
         )
     work = f"AUC and average precision, {len(events['score']):,} rows, {shape}"
-    for (peer, floor), (peer_seconds, expected) in zip(floors.items(), peers, strict=True):
+    for peer, (peer_seconds, expected) in zip(names, peers, strict=True):
         np.testing.assert_allclose(found, expected, atol=1e-9, rtol=0)
-        yield Result(work, seconds, peer, peer_seconds, floor)
+        yield Result(work, seconds, peer, peer_seconds)
 
 
 def _peer(peer: str, events: dict[str, np.ndarray]) -> list[float]:

@@ -41,7 +41,6 @@ def run(scale: float) -> Iterator[Result]:
             first.seconds,
             "dtaidistance and NumPy",
             dtw_seconds + script_seconds,
-            floor=5,
             peak_gb=first.peak_gb,
             note=f"{sizes['non_speech']:,} non_speech clips; peer's DTW ({dtw_seconds:.0f} s) "
             f"scaled from {SAMPLE} queries, its script from 1 of {FITS} fits",
