@@ -1,46 +1,60 @@
 {# `running_totals`, with one row for each distinct `order_by`: keys, `order_by`, and for each item
-   of `totals` both the column's sum at that value and its running total. #}
-{% macro running_steps(relation, keys, order_by, totals) -%}
-    {{ adapter.dispatch('running_steps', 'cutline')(relation, keys, order_by, totals) }}
+   of `totals` both the column's sum at that value and its running total. `order_by` is finite.
+   `groups` has one row for each of the keys, which gets a first step of nothing at +infinity. #}
+{% macro running_steps(relation, groups, keys, order_by, totals) -%}
+    {{ adapter.dispatch('running_steps', 'cutline')(relation, groups, keys, order_by, totals) }}
 {%- endmacro %}
 
-{% macro default__running_steps(relation, keys, order_by, totals) -%}
+{% macro spark__running_steps(relation, groups, keys, order_by, totals) -%}
     with steps__merged as (
-        select
-            {{ cutline.key_list(keys) }} {{ order_by }}
-            {%- for column in totals.values() %}, sum({{ column }}) as {{ column }}{% endfor %}
-        from {{ relation }}
-        group by all
+        {{ cutline.merged_steps(relation, keys, order_by, totals.values()) }}
+        union all
+        select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}{{ ', 0' * totals | length }} from {{ groups }}
     )
 
     select * from ({{ cutline.running_totals('steps__merged', keys, order_by, totals) }}) as totals
 {%- endmacro %}
 
-{# Without keys the totals stream, so the last of each run of ties can be kept as it passes. That
-   costs far less than grouping, unless ties are many. The rows come in falling order. #}
-{% macro duckdb__running_steps(relation, keys, order_by, totals) -%}
-    {%- if keys -%}
-    {{ cutline.default__running_steps(relation, keys, order_by, totals) }}
-    {%- else -%}
+{# The totals stream over one sort, which is three times as fast as a window, and the last of each
+   run of ties is kept as it passes. That costs far less than grouping, unless ties are many.
+   Between keys, adding and taking away a number that swallows any total sets it to exactly 0. #}
+{% macro default__running_steps(relation, groups, keys, order_by, totals) -%}
     {%- set columns = totals.values() | list -%}
-    with steps__plan as (select approx_count_distinct({{ order_by }}) * 3 <= count(*) as is_tied from {{ relation }}),
-
-    steps__rows as (
-        select {{ order_by }}{% for column in columns %}, sum({{ column }}) as {{ column }}{% endfor %}
+    {%- set place = keys + [order_by] -%}
+    with steps__plan as (
+        select approx_count_distinct({{ 'hash(' ~ place | join(', ') ~ ')' if keys else order_by }}) * 3 <= count(*) as is_tied
         from {{ relation }}
-        where (select is_tied from steps__plan)
-        group by all
-        union all
-        select {{ order_by }}, {{ columns | join(', ') }} from {{ relation }} where not (select is_tied from steps__plan)
     ),
 
-    steps__totals as ({{ cutline.running_totals('steps__rows', [], order_by, totals) }})
+    steps__rows as (
+        {{ cutline.merged_steps(relation ~ ' where (select is_tied from steps__plan)', keys, order_by, columns) }}
+        union all
+        select {{ (place + columns) | join(', ') }} from {{ relation }} where not (select is_tied from steps__plan)
+        union all
+        select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}{{ ', vast' * columns | length }}
+        from {{ groups }}, (values (1e308), (-1e308)) as resets (vast)
+    ),
+
+    steps__totals as (
+        select
+            {{ place | join(', ') }}
+            {%- for name, column in totals.items() %},
+            sum({{ column }}) over (rows unbounded preceding) as {{ name }}
+            {%- endfor %}
+        from (select * from steps__rows order by {{ cutline.key_list(keys) }} {{ order_by }} desc)
+    )
 
     select
-        {{ order_by }}
+        {{ place | join(', ') }}
         {%- for name, column in totals.items() %},
-        {{ name }} - lag({{ name }}, 1, 0) over () as {{ column }}, {{ name }}
+        case when {{ order_by }} = {{ cutline.infinity() }} then 0 else {{ name }} - lag({{ name }}) over () end as {{ column }},
+        {{ name }}
         {%- endfor %}
     from (select * from steps__totals qualify {{ order_by }} is distinct from lead({{ order_by }}) over ())
-    {%- endif -%}
+{%- endmacro %}
+
+{% macro merged_steps(relation, keys, order_by, columns) -%}
+    select {{ cutline.key_list(keys) }} {{ order_by }}{% for column in columns %}, sum({{ column }}) as {{ column }}{% endfor %}
+    from {{ relation }}
+    group by all
 {%- endmacro %}

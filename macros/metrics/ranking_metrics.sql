@@ -16,7 +16,8 @@
 
 {# The ranking metrics as columns, from the rows of `threshold_counts`. Each row is the end of one
    straight piece of the ROC curve, which climbs by `rise` over `run`; no formula needs their order.
-   All are NULL without both classes, or with a missing label. #}
+   A flat piece changes no metric, so only the first is read. All are NULL without both classes,
+   or with a missing label. #}
 {% macro curve_metrics(counts, keys, prior=cutline.setting('dcf_prior')) -%}
     with curve__pieces as (
         select
@@ -28,6 +29,7 @@
             {{ cutline.ratio('tp', 'tp + fp') }} as precision,
             {{ cutline.double(prior) }} as dcf_prior
         from {{ counts }}
+        where positives > 0 or tp + fp = 0
     ),
 
     -- The larger error rate is least where the two cross, or else at the nearer end of the piece.
@@ -42,7 +44,7 @@
         select
             {{ cutline.key_list(keys) }}
             count(fnr + fpr) = count(*) as is_defined,
-            sum(run * (1 - fnr - rise / 2)) as roc_auc,
+            sum(rise * (1 - fpr + run / 2)) as roc_auc,
             sum(rise * precision) as average_precision,
             min(greatest(fpr - back * run, fnr + back * rise)) as eer,
             min((dcf_prior * fnr + (1 - dcf_prior) * fpr) / least(dcf_prior, 1 - dcf_prior)) as min_dcf

@@ -28,7 +28,7 @@
         having count(*) > 0
     ),
 
-    counts__with_top as (
+    counts__events as (
         select
             {{ cutline.key_list(keys) }}
             {{ score }} as threshold,
@@ -36,12 +36,10 @@
             case when not is_positive then {{ weight }} else 0 end as negatives
         from {{ relation }}
         where weight > 0
-        union all
-        select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}, 0, 0 from counts__totals
     ),
 
     counts__flagged as (
-        {{ cutline.running_steps('counts__with_top', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
+        {{ cutline.running_steps('counts__events', 'counts__totals', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
     )
 
     -- Below a class's lowest score its remainder is set to 0: subtracting would leave a rounding

@@ -5,16 +5,6 @@ models:
 
       '
     data_tests:
-      - cutline.grain:
-          name: curves_grain
-          arguments:
-            keys: [model, split, segment, threshold]
-      - cutline.never_falls:
-          name: curve_recall_never_falls
-          arguments:
-            column: recall
-            as_falls: threshold
-            keys: [model, split, segment]
       - cutline.fractions:
           name: curve_rates_are_fractions
           arguments:

@@ -222,7 +222,10 @@ def test_each_invariant_fails_when_broken(built):
         *(f"insert into {table} from {table} limit 1" for table in repeats),
     ]
     grains = {f"{name.removeprefix('classifier__')}_grain" for name in TABLES}
-    assert built.failing_tests(";".join(statements), select=TABLES) >= {*breaks, *grains}
+    assert built.failing_tests(";".join(statements), select=[*TABLES, COUNTS.split(".")[1]]) >= {
+        *breaks,
+        *grains,
+    }
 
 
 def test_stored_draws_give_the_differences_that_resampling_the_pair_gives(built):

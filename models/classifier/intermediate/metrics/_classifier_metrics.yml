@@ -51,7 +51,12 @@ models:
           name: int_classifier__splits_aligned_grain
           arguments:
             keys: [split]
-  - {name: int_classifier__threshold_counts, description: One row per group and distinct score.}
+  - name: int_classifier__threshold_counts
+    description: One row per group and distinct score. `classifier__curves` is a view of it.
+    data_tests:
+      - cutline.never_falls:
+          name: curve_recall_never_falls
+          arguments: {column: 'tp / nullif(tp + fn, 0)', as_falls: threshold, keys: [group_id]}
   - name: int_classifier__common_events
     description: One row per model, event and set of events that it shares, in splits whose models differ.
   - name: int_classifier__common_counts

@@ -14,18 +14,39 @@ bands as (
         *,
         lead(cut, 1, {{ cutline.infinity() }}) over (order by cut) as next_cut
     from cuts
-)
+),
+
+span as (
+    select
+        min(cut) as lowest,
+        max(cut) as highest
+    from cuts
+),
 
 -- Events are reduced before they meet the thresholds, so that more thresholds cost little. Those
 -- with no cluster are only counted, for each weight.
+reduced as (
+    select
+        events.group_id,
+        events.cluster_id,
+        events.is_positive,
+        case when events.cluster_id is null then events.weight end as weight_of_each,
+        case when events.score >= span.lowest then least(events.score, span.highest) end as score,
+        sum(events.weight) as total_weight,
+        count(*) as n_events
+    from {{ ref('int_classifier__group_events') }} as events
+    cross join span
+    group by all
+)
+
 select
-    events.group_id,
-    events.cluster_id,
-    events.is_positive,
-    case when events.cluster_id is null then events.weight end as weight_of_each,
+    reduced.group_id,
+    reduced.cluster_id,
+    reduced.is_positive,
+    reduced.weight_of_each,
     coalesce(bands.threshold, -{{ cutline.infinity() }}) as highest_cleared,
-    sum(events.weight) as total_weight,
-    count(*) as n_events
-from {{ ref('int_classifier__group_events') }} as events
-{{ cutline.join_range('bands', 'true', 'events.score', 'bands.cut', 'bands.next_cut') }}
+    sum(reduced.total_weight) as total_weight,
+    cast(sum(reduced.n_events) as bigint) as n_events
+from reduced
+{{ cutline.join_range('bands', 'true', 'reduced.score', 'bands.cut', 'bands.next_cut') }}
 group by all
