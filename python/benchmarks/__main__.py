@@ -1,5 +1,6 @@
 """Run the benchmarks and print a Markdown table."""
 
+import time
 from importlib import import_module
 from pathlib import Path
 
@@ -22,8 +23,10 @@ def main(names: tuple[str, ...], scale: float) -> None:
     click.echo("| Work | Cutline | Peak | Peer | Peer's time | Speed-up | Note |")
     click.echo("|---|--:|--:|---|--:|--:|---|")
     for name in names or NAMES:
+        start = time.perf_counter()
         for result in import_module(f"benchmarks.{name}").run(scale):
             click.echo(_row(result))
+        click.echo(f"{name} took {time.perf_counter() - start:.0f} s", err=True)
 
 
 def _row(result: Result) -> str:

@@ -1,7 +1,8 @@
-"""The whole classifier build on simulated mail, report included, and on other shapes of input."""
+"""The whole classifier build on simulated mail, report included."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from shutil import rmtree
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from benchmarks import classifier_peer as peer
 from benchmarks.harness import Result, Usage, timed, timed_run
+from benchmarks.in_turns import timed_in_turns
 from cutline.project import WAREHOUSE_FILE
 from cutline.simulate.classifier import simulate
 
@@ -29,31 +31,39 @@ def run(scale: float) -> Iterator[Result]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         # A small build first, so that compiling the kernels is not timed.
-        timed_build(folder, 20_000)
-        usage = timed_build(folder, rows)
-        point_seconds, (tables, groups) = timed(
-            lambda: peer.point_tables(folder / "in" / "predictions.parquet", _capacity(rows // 2))
+        simulated_build(folder, 20_000)()
+        (seconds, usage), (point_seconds, (tables, groups)) = timed_in_turns(
+            simulated_build(folder, rows),
+            lambda: peer.point_tables(folder / "in" / "predictions.parquet", _capacity(rows // 2)),
+            rounds=2,
         )
         sample_seconds, _ = timed(lambda: peer.interval_tables(groups, TIMED_REPLICATES))
         _check_agreement(folder / "out" / WAREHOUSE_FILE, tables)
+    work, name = f"Classifier build, {rows:,} rows", "scikit-learn and pandas"
+    yield Result(work, seconds, f"{name}, no intervals", point_seconds, usage.peak_gb)
     yield Result(
-        f"Classifier build, {rows:,} rows",
-        usage.seconds,
-        "scikit-learn and pandas",
+        work,
+        seconds,
+        f"{name}, with intervals",
         point_seconds + sample_seconds * REPLICATES / TIMED_REPLICATES,
-        peak_gb=usage.peak_gb,
-        note=f"The peer's bootstrap is scaled from {TIMED_REPLICATES} of {REPLICATES:,} "
-        f"replicates; without it the peer takes {point_seconds:.3g} s. It stores nothing.",
+        note=f"The peer's bootstrap is scaled from {TIMED_REPLICATES} of {REPLICATES:,} replicates",
     )
 
 
-def timed_build(
+def simulated_build(
     folder: Path, rows: int, sizes: dict[str, Any] | None = None, **settings: Any
-) -> Usage:
+) -> Callable[[], Usage]:
+    """Write the input, and give the call that builds it into an empty folder."""
     sizes = SIZES | (sizes or {})
     n_events = rows // sizes["n_models"]
     simulate(folder / "in", n_events=n_events, **sizes)
-    return timed_run(folder / "in", folder / "out", review_capacity=_capacity(n_events), **settings)
+    settings["review_capacity"] = _capacity(n_events)
+
+    def build() -> Usage:
+        rmtree(folder / "out", ignore_errors=True)
+        return timed_run(folder / "in", folder / "out", **settings)
+
+    return build
 
 
 def _capacity(n_events: int) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.classifier_build import ROWS, timed_build
+from benchmarks.classifier_build import ROWS, simulated_build
 from benchmarks.harness import Result
 
 THRESHOLDS = [step / 1000 for step in range(1000)]
@@ -32,6 +32,6 @@ def run(scale: float) -> Iterator[Result]:
     for shape, share, sizes, settings in SHAPES:
         rows = int(ROWS * share * scale)
         with TemporaryDirectory() as folder:
-            usage = timed_build(Path(folder), rows, sizes, **settings)
+            usage = simulated_build(Path(folder), rows, sizes, **settings)()
         work = f"Classifier build, {rows:,} rows, {shape}"
         yield Result(work, usage.seconds, peak_gb=usage.peak_gb)

@@ -35,11 +35,10 @@ def run(scale: float) -> Iterator[Result]:
 def _result(source: str, accounts: int, shares: np.ndarray) -> Result:
     test = stats.binomtest(int((shares < SHARE).sum()), len(shares))
     low, high = test.proportion_ci()
-    verdict = "met" if low <= 1 - CONFIDENCE else "missed"
     return Result(
         f"Guarantee, {source}, {accounts} accounts",
         note=f"fails in {test.statistic:.1%} of {len(shares):,} simulated studies "
-        f"(95% interval {low:.1%} to {high:.1%}): at most 5% is {verdict}",
+        f"(95% interval {low:.1%} to {high:.1%})",
     )
 
 

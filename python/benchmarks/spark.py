@@ -23,8 +23,7 @@ from cutline.spark.requirements import require_spark
 from cutline.warehouse.build import build_areas
 from cutline.warehouse.study import find_study
 
-_SELECTION = [f"+{name},resource_type:model" for name in (*KERNELS.values(), "occupancy__cells")]
-_SELECTION.append("resource_type:seed")
+_SELECTION = [*KERNELS.values(), "occupancy__cells"]
 
 
 def run(scale: float) -> Iterator[Result]:

@@ -115,8 +115,8 @@ class Engine(ABC):
 class DuckDBEngine(Engine):
     name = "duckdb"
     _list_function, _struct_function = "list_value", "row"
-    # Below this, a statement is mostly planned and not run, which takes one core.
-    _FEW_ROWS = 200_000
+    # What a statement may hold for each row of input, partly in blocks that cannot spill.
+    _BYTES_A_ROW = 400
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
@@ -190,8 +190,11 @@ class DuckDBEngine(Engine):
             cursor.interrupt()
 
     def concurrency(self, n_input_rows: int) -> int:
+        """Planning and running totals take one core, so as many as fit in memory, up to 4."""
+        [row] = self.rows("select parse_formatted_bytes(current_setting('memory_limit')) as n")
+        fitting: int = row["n"] // (self._BYTES_A_ROW * max(n_input_rows, 1))
         with limit_threads(self._threads[0]):
-            return min(thread_count(), 4) if n_input_rows < self._FEW_ROWS else 1
+            return max(min(thread_count(), fitting, 4), 1)
 
     def limit_resources(self, threads: int | None, memory_limit: str | None) -> None:
         self._threads[0] = threads
