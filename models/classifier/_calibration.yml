@@ -1,9 +1,8 @@
 models:
   - name: classifier__calibration
-    description: 'One row per model, split, calibrator and bin that holds events. Calibrators are fitted
-      on validation and shown on validation and test. A raw score outside [0, 1] has no bins.
-
-      '
+    description: >-
+      One row per model, split, calibrator and reliability bin that holds events. A raw score
+      outside [0, 1] has no bins.
     data_tests:
       - cutline.grain:
           name: classifier__calibration_grain
@@ -14,25 +13,22 @@ models:
           arguments:
             columns: [mean_predicted, 'coalesce(observed_rate,0)']
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: split, description: 'The split, or `(all)`.'}
-      - {name: calibrator, description: '`none` (the raw score), `isotonic` or `platt`.
-
-          '}
-      - {name: bin, description: 'Equal-width bin of the predicted probability, from 1.'}
-      - {name: n_events, description: 'Rows in the bin, without unlabelled rows that others stand for.'}
-      - {name: total_weight, description: Their weight.}
-      - {name: mean_predicted, description: Weighted mean of the predicted probability.}
-      - {name: observed_rate, description: 'Weighted share of positives. NULL when the bin holds rows
-          of an action with no labels.
-
-          '}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: calibrator, description: '{{ doc("classifier__calibrator") }}'}
+      - {name: bin, description: '{{ doc("bin") }}'}
+      - {name: n_events, description: 'The bin''s rows and their weight, without unlabelled rows
+          that others stand for.'}
+      - {name: total_weight, description: 'The bin''s rows and their weight, without unlabelled
+          rows that others stand for.'}
+      - {name: mean_predicted, description: 'The weighted mean of the probability, and of the
+          label.'}
+      - {name: observed_rate, description: 'The weighted mean of the probability, and of the
+          label.'}
 
   - name: classifier__calibrators
-    description: 'One row per model, split and calibrator. Judge a calibrator by its test row, since validation
-      is where it was fitted.
-
-      '
+    description: >-
+      One row per model, split and calibrator. Judge it on test, since it was fitted on validation.
     data_tests:
       - cutline.grain:
           name: classifier__calibrators_grain
@@ -44,20 +40,14 @@ models:
             columns: [brier, ece]
             null_if: log_loss is null
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: split, description: 'The split, or `(all)`.'}
-      - {name: calibrator, description: '`none` (the raw score), `isotonic` or `platt`.
-
-          '}
-      - {name: brier, description: Brier score.}
-      - {name: log_loss, description: Log loss.}
-      - {name: ece, description: Expected calibration error.}
-      - {name: cv_log_loss, description: 'Log loss under five-fold cross-validation within validation.
-          The same on every split''s row.
-
-          '}
-      - {name: slope, description: Platt's slope.}
-      - {name: intercept, description: Platt's intercept.}
-      - {name: is_chosen, description: Whether this calibrator has the lowest `cv_log_loss`.}
-      - {name: takes_logit, description: 'Whether Platt''s line is in the score''s logit, as it is for
-          a probability.'}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: calibrator, description: '{{ doc("classifier__calibrator") }}'}
+      - {name: brier, description: The metric of that name.}
+      - {name: log_loss, description: The metric of that name.}
+      - {name: ece, description: The metric of that name.}
+      - {name: cv_log_loss, description: Log loss under cross-validation within validation.}
+      - {name: slope, description: '{{ doc("classifier__platt") }}'}
+      - {name: intercept, description: '{{ doc("classifier__platt") }}'}
+      - {name: is_chosen, description: Whether that is the model's lowest.}
+      - {name: takes_logit, description: '{{ doc("classifier__takes_logit") }}'}

@@ -1,9 +1,6 @@
 models:
   - name: classifier__metrics
-    description: 'One row for each model, split, segment and metric, with a cluster-bootstrap interval.
-      Where an action has no labels the estimate is NULL, and bounds stand in place of the interval.
-
-      '
+    description: One row per model, split, segment and metric.
     data_tests:
       - cutline.grain:
           name: metrics_grain
@@ -17,28 +14,23 @@ models:
               'ece')
           config: {where: metric <> 'log_loss'}
     columns:
-      - {name: model, description: The model that gave the scores.}
-      - {name: split, description: The split. Rows of split `new` are not evaluated.}
-      - {name: segment, description: 'The segment, or `(all)` for the total.'}
-      - {name: metric, description: 'roc_auc, average_precision, eer or min_dcf, which need both classes;
-          or brier, log_loss or ece, which need scores in [0, 1].
-
-          '}
-      - {name: estimate, description: 'The metric, or NULL where it is undefined.'}
-      - {name: ci_lower, description: Lower end of the interval. NULL if all replicates agree.}
-      - {name: ci_upper, description: Upper end of the interval.}
-      - {name: interval_kind, description: '`bootstrap`, or `bounds` for limits that hold however the
-          missing labels fall.'}
-      - {name: n_events, description: 'Rows used, whatever their weight.'}
-      - {name: n_positives, description: Those of them labelled positive.}
-      - {name: n_clusters, description: 'Units resampled: accounts, and events that have no account.'}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: segment, description: '{{ doc("classifier__segment") }}'}
+      - {name: metric, description: '`roc_auc`, `average_precision`, `eer`, `min_dcf`, `brier`,
+          `log_loss` or `ece`.'}
+      - {name: estimate, description: Its value.}
+      - {name: ci_lower, description: '{{ doc("estimate_end") }}'}
+      - {name: ci_upper, description: '{{ doc("estimate_end") }}'}
+      - {name: interval_kind, description: '{{ doc("classifier__interval_kind") }}'}
+      - {name: n_events, description: '{{ doc("classifier__n_events") }}'}
+      - {name: n_positives, description: '{{ doc("classifier__n_positives") }}'}
+      - {name: n_clusters, description: '{{ doc("classifier__n_clusters") }}'}
       - {name: n_unknown, description: Rows whose action has no labels.}
-      - {name: n_undefined_replicates, description: Replicates left out because the metric had no value
-          in them.}
+      - {name: n_undefined_replicates, description: '{{ doc("n_undefined_replicates") }}'}
 
   - name: classifier__comparisons
-    description: 'One row for each model, rival, split and metric: their difference on the same events,
-      paired by account or event. Models'' events are matched by event_id and segment.'
+    description: One row per model, rival, split and metric, on the events that the two share.
     data_tests:
       - cutline.grain:
           name: comparisons_grain
@@ -53,22 +45,20 @@ models:
               + abs(baseline_estimate)), null_if: difference is null and (estimate is null or baseline_estimate
               is null)}
     columns:
-      - {name: model, description: The model that gave the scores.}
-      - {name: baseline, description: 'The other model, in both orders; or for a policy `(nothing)`, `(production)`
-          (the column `action`) or `(baseline)` (the setting).'}
-      - {name: split, description: The split. Rows of split `new` are not evaluated.}
-      - {name: metric, description: 'One of `classifier__metrics`; or `cost`, a day, and `recall`, of
-          the models'' chosen policies.'}
-      - {name: estimate, description: The model's metric on the common events.}
-      - {name: baseline_estimate, description: The baseline's metric on them.}
-      - {name: difference, description: estimate - baseline_estimate.}
-      - {name: ci_lower, description: Lower end of the interval. NULL if all replicates agree.}
-      - {name: ci_upper, description: Upper end of the interval.}
-      - {name: interval_kind, description: '`bootstrap`, `bounds`, or `paired_t` for policies.'}
-      - {name: winner, description: 'The better of the two, if the interval still excludes 0 when widened
-          for the number of models.'}
-      - {name: n_events, description: Rows common to the two models.}
-      - {name: n_positives, description: Those of them labelled positive.}
-      - {name: n_clusters, description: 'Units resampled: accounts, and events that have no account.'}
-      - {name: n_undefined_replicates, description: Replicates left out because the metric had no value
-          in them.}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: baseline, description: 'The rival: another model, `(nothing)`, `(production)` (the
+          column `action`) or `(baseline)` (the setting).'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: metric, description: 'One of `classifier__metrics`, or the policies'' daily `cost`
+          or `recall`.'}
+      - {name: estimate, description: '{{ doc("compared") }}'}
+      - {name: baseline_estimate, description: '{{ doc("compared") }}'}
+      - {name: difference, description: '{{ doc("difference") }}'}
+      - {name: ci_lower, description: '{{ doc("estimate_end") }}'}
+      - {name: ci_upper, description: '{{ doc("estimate_end") }}'}
+      - {name: interval_kind, description: '{{ doc("classifier__interval_kind") }}'}
+      - {name: winner, description: 'The clearly better one, if any.'}
+      - {name: n_events, description: '{{ doc("classifier__n_events") }}'}
+      - {name: n_positives, description: '{{ doc("classifier__n_positives") }}'}
+      - {name: n_clusters, description: '{{ doc("classifier__n_clusters") }}'}
+      - {name: n_undefined_replicates, description: '{{ doc("n_undefined_replicates") }}'}

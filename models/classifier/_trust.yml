@@ -1,9 +1,7 @@
 models:
   - name: classifier__label_coverage
-    description: 'One row per model, split and production action. Rows of split `new` or of weight 0 are
-      left out.
-
-      '
+    description: >-
+      One row per model, split and production action, without rows of split `new` or of weight 0.
     data_tests:
       - cutline.grain:
           name: classifier__label_coverage_grain
@@ -15,22 +13,22 @@ models:
             columns: [labelled_share, prevalence]
             null_if: n_labelled = 0
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: split, description: 'The split, or `(all)`.'}
-      - {name: action, description: 'What production did, or `(all)`.'}
-      - {name: n_events, description: Rows.}
-      - {name: n_labelled, description: Rows with a label.}
-      - {name: labelled_share, description: Their share of the rows.}
-      - {name: n_positives, description: Rows labelled positive.}
-      - {name: prevalence, description: Weighted share of positives among this action's labelled rows.}
-      - {name: treatment, description: 'How blank labels are handled: `complete` (there are none), `weighted`
-          (by the given weights), `reweighted` (within the action), `ignored` or `unknown` (no row is
-          labelled).
-
-          '}
-      - {name: delay_p50_hours, description: Median time from `event_at` to `labelled_at`.}
-      - {name: delay_p90_hours, description: Its 90th percentile.}
-      - {name: delay_p99_hours, description: Its 99th percentile.}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: action, description: '{{ doc("classifier__action") }}'}
+      - {name: n_events, description: '{{ doc("classifier__n_events") }}'}
+      - {name: n_labelled, description: The number and share of rows with a label.}
+      - {name: labelled_share, description: The number and share of rows with a label.}
+      - {name: n_positives, description: '{{ doc("classifier__n_positives") }}'}
+      - {name: prevalence, description: Their weighted share of positives.}
+      - {name: treatment, description: 'How blank labels are handled: `complete`, `weighted`,
+          `reweighted`, `ignored` or `unknown`.'}
+      - {name: delay_p50_hours, description: A percentile of the time from `event_at` to
+          `labelled_at`.}
+      - {name: delay_p90_hours, description: A percentile of the time from `event_at` to
+          `labelled_at`.}
+      - {name: delay_p99_hours, description: A percentile of the time from `event_at` to
+          `labelled_at`.}
 
   - name: classifier__reconciliation
     description: One row per model, split and reason. Every input row is counted once.
@@ -40,16 +38,14 @@ models:
           arguments:
             keys: [model, split, reason]
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: split, description: 'The split, or `(all)`.'}
-      - {name: reason, description: '`used`, `new`, `zero_weight`, `immature`, or `unlabelled_` and the
-          treatment in `classifier__label_coverage`.'}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: reason, description: '`used`, `new`, `zero_weight`, `immature`, or `unlabelled_` and
+          the treatment.'}
       - {name: n_rows, description: Input rows.}
 
   - name: classifier__audit
-    description: 'One row per check on the splits and labels. Each also runs as a dbt test that warns.
-
-      '
+    description: One row per check on the splits and labels.
     data_tests:
       - cutline.grain:
           name: classifier__audit_grain
@@ -85,16 +81,13 @@ models:
           arguments: {expression: check_name <> 'auc_below_half' or status <> 'warn'}
     columns:
       - {name: check_name, description: The check.}
-      - {name: status, description: '`ok`, `warn`, or `not_checked` when the input lacks what the check
-          needs.
-
-          '}
-      - {name: n_offending, description: 'How many accounts, contents, rows or splits fail it. NULL when
-          not checked.'}
-      - {name: detail, description: 'What was counted and why it matters, or what the check needs.'}
+      - {name: status, description: '`ok`, `warn`, or `not_checked` when the input lacks what it
+          needs.'}
+      - {name: n_offending, description: 'The accounts, contents, rows or splits that fail it.'}
+      - {name: detail, description: 'What was counted, and why it matters.'}
 
   - name: classifier__notes
-    description: One row per caveat or missing result.
+    description: '{{ doc("notes") }}'
     data_tests:
       - cutline.grain:
           name: classifier__notes_grain
@@ -104,12 +97,12 @@ models:
           name: classifier_notes_are_worded
           arguments: {expression: 'message <> '''' and severity in (''info'', ''warning'')'}
     columns:
-      - {name: topic, description: 'A short name, such as `no_policy` or `in_sample`.'}
-      - {name: message, description: 'What happened, and what to do about it.'}
-      - {name: severity, description: '`info` or `warning`.'}
-      - {name: subject, description: The model. NULL when the note holds for all.}
-      - {name: detail, description: The split or segment that it is about.}
-      - {name: estimate, description: The figure in the message.}
-      - {name: limit_value, description: What that is held against.}
-      - {name: n_affected, description: The count in the message.}
-      - {name: n_total, description: The count that it is a part of.}
+      - {name: topic, description: '{{ doc("notes__topic") }}'}
+      - {name: message, description: '{{ doc("notes__message") }}'}
+      - {name: severity, description: '{{ doc("notes__severity") }}'}
+      - {name: subject, description: '{{ doc("notes__about") }}'}
+      - {name: detail, description: '{{ doc("notes__about") }}'}
+      - {name: estimate, description: '{{ doc("notes__figure") }}'}
+      - {name: limit_value, description: '{{ doc("notes__figure") }}'}
+      - {name: n_affected, description: '{{ doc("notes__count") }}'}
+      - {name: n_total, description: '{{ doc("notes__count") }}'}

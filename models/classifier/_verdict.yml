@@ -4,29 +4,29 @@ models:
       unless it holds or is unconfirmed.'
     data_tests: []
     columns:
-      - {name: status, description: '`holds`, `unconfirmed`, `no_decision` or `broken`.'}
-      - {name: reason, description: 'Why, in words.'}
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: split, description: 'Where the figures are from: `test`, else `backtest`, else the split
-          of the choice. NULL with no policy.'}
-      - {name: review_threshold, description: 'As in `classifier__thresholds`, for segment `(all)`.'}
-      - {name: block_threshold, description: The same for blocks.}
-      - {name: comparison, description: '`>=` or `>`; with `score_direction: lower`, `<=` or `<`.'}
-      - {name: review_priority, description: 'With amounts, an event is reviewed when probability * (miss_cost
-          + miss_per_amount * amount) is at least this. Else NULL.'}
+      - {name: status, description: '{{ doc("status") }}'}
+      - {name: reason, description: '{{ doc("reason") }}'}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: review_threshold, description: '{{ doc("classifier__thresholds") }}'}
+      - {name: block_threshold, description: '{{ doc("classifier__thresholds") }}'}
+      - {name: comparison, description: '{{ doc("classifier__comparison") }}'}
+      - {name: review_priority, description: '{{ doc("classifier__review_priority") }}'}
       - {name: thresholds_by, description: '`segment` if each segment has thresholds of its own, else
           `none`.'}
-      - {name: recall, description: Recall there.}
-      - {name: recall_lower, description: Lower end of its interval.}
-      - {name: recall_upper, description: Upper end.}
-      - {name: block_precision, description: Block precision there.}
-      - {name: reviews_per_day, description: Mean daily reviews there.}
-      - {name: cost_per_day, description: Daily cost there.}
-      - {name: first_day, description: 'The date of the earliest `event_at`, in any split.'}
-      - {name: last_day, description: That of the latest.}
+      - {name: recall, description: '{{ doc("classifier__recall") }}'}
+      - {name: recall_lower, description: '{{ doc("interval_end") }}'}
+      - {name: recall_upper, description: '{{ doc("interval_end") }}'}
+      - {name: block_precision, description: '{{ doc("classifier__block_precision") }}'}
+      - {name: reviews_per_day, description: '{{ doc("classifier__reviews_per_day") }}'}
+      - {name: cost_per_day, description: '{{ doc("classifier__cost") }}'}
+      - {name: first_day, description: '{{ doc("classifier__days") }}'}
+      - {name: last_day, description: '{{ doc("classifier__days") }}'}
 
   - name: classifier__models
-    description: One row per model, with the status of its policy.
+    description: >-
+      One row per model, with its policy's figures on `test`, else on `backtest`, else where it was
+      chosen.
     data_tests:
       - cutline.grain:
           name: classifier__models_grain
@@ -37,24 +37,27 @@ models:
           arguments: {expression: 'status in (''holds'', ''unconfirmed'', ''no_decision'', ''broken'')
               and reason <> '''''}
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: place, description: 'From 1, by the cost per event of its policy where that was chosen.'}
-      - {name: status, description: '`holds`, `unconfirmed`, `no_decision` or `broken`.'}
-      - {name: reason, description: 'Why, in words.'}
-      - {name: split, description: 'Where the figures are from: `test`, else `backtest`, else the split
-          of the choice. NULL with no policy.'}
-      - {name: n_days, description: Its days with events.}
-      - {name: is_dated, description: Whether they are real dates.}
-      - {name: recall, description: Recall there.}
-      - {name: recall_lower, description: Lower end of its interval.}
-      - {name: recall_upper, description: Upper end.}
-      - {name: block_precision, description: Block precision there.}
-      - {name: reviews_per_day, description: Mean daily reviews there.}
-      - {name: cost_per_day, description: Daily cost there.}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: place, description: 'Its rank from 1, by cost per event where the policy was
+          chosen.'}
+      - {name: status, description: '{{ doc("status") }}'}
+      - {name: reason, description: '{{ doc("reason") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: n_days, description: 'The split''s days with events, and whether they are real
+          dates.'}
+      - {name: is_dated, description: 'The split''s days with events, and whether they are real
+          dates.'}
+      - {name: recall, description: '{{ doc("classifier__recall") }}'}
+      - {name: recall_lower, description: '{{ doc("interval_end") }}'}
+      - {name: recall_upper, description: '{{ doc("interval_end") }}'}
+      - {name: block_precision, description: '{{ doc("classifier__block_precision") }}'}
+      - {name: reviews_per_day, description: '{{ doc("classifier__reviews_per_day") }}'}
+      - {name: cost_per_day, description: '{{ doc("classifier__cost") }}'}
 
   - name: classifier__thresholds
-    description: One row per model with a policy, and segment with thresholds of its own. `(all)` serves
-      every other segment.
+    description: >-
+      One row per model with a policy, and segment with thresholds of its own, in your scores'
+      units.
     data_tests:
       - cutline.grain:
           name: classifier__thresholds_grain
@@ -70,26 +73,26 @@ models:
           name: classifier_broken_policy_is_not_called_good
           arguments: {expression: 'review_cut <= block_cut and (is_offered or status in (''broken'', ''no_decision''))'}
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: segment, description: 'The segment, or `(all)`.'}
-      - {name: status, description: The model's status. Deploy only `holds` or `unconfirmed`.}
-      - {name: is_offered, description: 'Whether new rows get an action: the policy was feasible, and
-          no labelled split broke it.'}
-      - {name: review_threshold, description: 'Review from this score, in your units. Equal to the block
-          threshold when the score alone sends none.'}
-      - {name: block_threshold, description: Block from this score. Infinite when none is blocked.}
-      - {name: comparison, description: '`>=` or `>`; with `score_direction: lower`, `<=` or `<`.'}
-      - {name: review_priority, description: 'With amounts, an event is reviewed when probability * (miss_cost
-          + miss_per_amount * amount) is at least this. Else NULL.'}
-      - {name: miss_cost, description: '`costs.miss`.'}
-      - {name: miss_per_amount, description: '`costs.miss_per_amount`.'}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: segment, description: '{{ doc("classifier__segment") }}'}
+      - {name: status, description: '{{ doc("status") }}'}
+      - {name: is_offered, description: 'Whether the policy was feasible, and no labelled split
+          broke it.'}
+      - {name: review_threshold, description: '{{ doc("classifier__thresholds") }}'}
+      - {name: block_threshold, description: '{{ doc("classifier__thresholds") }}'}
+      - {name: comparison, description: '{{ doc("classifier__comparison") }}'}
+      - {name: review_priority, description: '{{ doc("classifier__review_priority") }}'}
+      - {name: miss_cost, description: 'The price of a miss, from `costs`.'}
+      - {name: miss_per_amount, description: 'The price of a miss, from `costs`.'}
       - {name: score_sign, description: '-1 with `score_direction: lower`, else 1.'}
-      - {name: review_cut, description: 'The review threshold for a program: score_sign * score >= this.'}
-      - {name: block_cut, description: The same for blocks.}
+      - {name: review_cut, description: 'The threshold for a program: score_sign * score must reach
+          it.'}
+      - {name: block_cut, description: 'The threshold for a program: score_sign * score must reach
+          it.'}
 
   - name: classifier__probability_map
-    description: 'One row per model, segment and range of score_sign * score: the chosen calibrator. A
-      model with none has no rows.'
+    description: >-
+      One row per model, segment and range of score_sign * score: the chosen calibrator, if any.
     data_tests:
       - cutline.grain:
           name: classifier__probability_map_grain
@@ -105,23 +108,20 @@ models:
           arguments: {expression: 'lower_score < upper_score and coalesce(lower_value <= upper_value,
               true)'}
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: segment, description: As in `classifier__thresholds`.}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: segment, description: '{{ doc("classifier__segment") }}'}
       - {name: calibrator, description: '`none`, `platt`, `isotonic`, or `risk_bands` where the policy
           uses amounts or segments.'}
-      - {name: lower_score, description: 'The start of the range, included.'}
-      - {name: upper_score, description: 'Its end, excluded.'}
-      - {name: lower_value, description: The probability at the start. It runs straight to the end. NULL
-          for `platt`.}
-      - {name: upper_value, description: The probability at the end.}
-      - {name: slope, description: 'For `platt`, the probability is sigmoid(slope * x + intercept).'}
-      - {name: intercept, description: See `slope`.}
-      - {name: takes_logit, description: 'Whether x is the logit of the score, clipped to [1e-6, 1 - 1e-6],
-          and not the score.'}
+      - {name: lower_score, description: The range's start (included) and end (excluded).}
+      - {name: upper_score, description: The range's start (included) and end (excluded).}
+      - {name: lower_value, description: The probability at each; NULL for `platt`.}
+      - {name: upper_value, description: The probability at each; NULL for `platt`.}
+      - {name: slope, description: '{{ doc("classifier__platt") }}'}
+      - {name: intercept, description: '{{ doc("classifier__platt") }}'}
+      - {name: takes_logit, description: '{{ doc("classifier__takes_logit") }}'}
 
   - name: classifier__limit_checks
-    description: One row per model, split and limit that applies to its policy. Only the capacity and
-      the wait are checked on `new`.
+    description: One row per model, split and limit of its policy. A capacity is the week's mean.
     data_tests:
       - cutline.grain:
           name: classifier__limit_checks_grain
@@ -133,13 +133,11 @@ models:
               ''block_precision_floor'') then ci_lower >= limit_value - 1e-9 else ci_upper <= limit_value
               + 1e-9 end, false)'}
     columns:
-      - {name: model, description: 'The model, or `(all)`.'}
-      - {name: split, description: 'The split, `(all)`, or `backtest`: every fold under the policy chosen
-          without it.'}
-      - {name: setting, description: '`review_capacity`, `max_wait_days`, `block_precision_floor` or `min_recall`.'}
-      - {name: limit_value, description: 'Its value; for a capacity, the week''s mean.'}
-      - {name: estimate, description: What was measured. NULL without the labels or blocks for it.}
-      - {name: ci_lower, description: One-sided lower limit at `confidence`.}
-      - {name: ci_upper, description: One-sided upper limit.}
-      - {name: status, description: '`holds` if the limits are on the right side, `broken` if on the wrong
-          one, else `unconfirmed`.'}
+      - {name: model, description: '{{ doc("classifier__model") }}'}
+      - {name: split, description: '{{ doc("classifier__split") }}'}
+      - {name: setting, description: '{{ doc("classifier__setting") }}'}
+      - {name: limit_value, description: '{{ doc("classifier__limit_value") }}'}
+      - {name: estimate, description: '{{ doc("limit_estimate") }}'}
+      - {name: ci_lower, description: '{{ doc("limit_bound") }}'}
+      - {name: ci_upper, description: '{{ doc("limit_bound") }}'}
+      - {name: status, description: '{{ doc("limit_status") }}'}

@@ -42,9 +42,7 @@ models:
         description: The last.
 
   - name: occupancy__diagnostics
-    description: >-
-      One row for each slice of pairs, labels or cells where the method can fail. A column that does
-      not apply to the slice is NULL, and an empty slice of pairs or labels has no row.
+    description: One row per slice of pairs, labels or cells where the method can fail.
     data_tests:
       - cutline.grain:
           name: occupancy__diagnostics_grain
@@ -72,30 +70,28 @@ models:
       - name: description
         description: The slice, in words.
       - name: n_pairs
-        description: Pairs in the slice.
+        description: Its pairs, its judged labels or readings, and its cells.
       - name: full_rate
-        description: Share of them whose later poll is full, where its seats are known.
+        description: The share of its later polls that are full, and of its earlier ones.
       - name: full_rate_before
-        description: >-
-          The same for the earlier poll. It shows whether seat counts go missing on crowded buses.
+        description: The share of its later polls that are full, and of its earlier ones.
       - name: brier
-        description: >-
-          Brier score of `interval_weighted` on the slice's labels or, for pairs, on their readings.
+        description: The Brier score there of `interval_weighted`, or of the model named.
       - name: brier_markov
-        description: That of `markov`.
+        description: The Brier score there of `interval_weighted`, or of the model named.
       - name: brier_live
-        description: That of `live`.
+        description: The Brier score there of `interval_weighted`, or of the model named.
       - name: n_labels
-        description: Judged labels or readings in the slice.
+        description: Its pairs, its judged labels or readings, and its cells.
       - name: n_cells
-        description: Cells in the slice.
+        description: Its pairs, its judged labels or readings, and its cells.
       - name: share_of_cells
         description: Their share of all cells.
       - name: brier_timetable
-        description: Brier score of the timetable.
+        description: The Brier score there of `interval_weighted`, or of the model named.
 
   - name: occupancy__notes
-    description: One row for each caveat on this build's results.
+    description: '{{ doc("notes") }}'
     data_tests:
       - cutline.grain:
           name: occupancy__notes_grain
@@ -107,21 +103,20 @@ models:
               message != '' and severity in ('info', 'warning')
     columns:
       - name: topic
-        description: The kind of caveat. `seeds/occupancy/occupancy_sentences.csv` lists them.
+        description: '{{ doc("notes__topic") }}'
       - name: message
-        description: The caveat, with its numbers.
+        description: '{{ doc("notes__message") }}'
       - name: severity
-        description: >-
-          `info` or `warning`.
+        description: '{{ doc("notes__severity") }}'
       - name: subject
-        description: The route, outcome or gate that it is about, if any.
+        description: '{{ doc("notes__about") }}'
       - name: detail
-        description: Further text, such as the worst routes.
+        description: '{{ doc("notes__about") }}'
       - name: estimate
-        description: The figure that it gives, if any.
+        description: '{{ doc("notes__figure") }}'
       - name: limit_value
-        description: What that figure is compared with.
+        description: '{{ doc("notes__figure") }}'
       - name: n_affected
-        description: How many polls, pairs or routes it concerns.
+        description: '{{ doc("notes__count") }}'
       - name: n_total
-        description: Out of how many.
+        description: '{{ doc("notes__count") }}'

@@ -2,8 +2,7 @@ version: 2
 
 models:
   - name: occupancy__gates
-    description: >-
-      One row for each cohort with a judged label, with the counts that decide its gate.
+    description: One row per cohort, with the counts that decide its gate.
     data_tests:
       - cutline.grain:
           name: occupancy__gates_grain
@@ -18,9 +17,9 @@ models:
         description: >-
           `overall`, `day_type`, `band`, `route` or `route_band`.
       - name: first_date
-        description: The first judged date.
+        description: The first or last judged date.
       - name: last_date
-        description: The last judged date.
+        description: The first or last judged date.
       - &n_dates
         name: n_dates
         description: Judged dates.
@@ -29,27 +28,25 @@ models:
         description: Judged labels.
       - &n_positives
         name: n_positives
-        description: Those that are full.
+        description: Judged labels that are full, or not.
       - name: n_dates_with_full
         description: Judged dates with a full label.
       - name: n_dates_up_to_freeze
-        description: Dates with a label up to `frozen_on`; 0 without that setting.
+        description: Dates with a label up to `frozen_on`, and after it.
       - name: n_dates_after_freeze
-        description: Dates with a label after it.
+        description: Dates with a label up to `frozen_on`, and after it.
       - name: n_negatives
-        description: Judged labels that are not full.
+        description: Judged labels that are full, or not.
       - &gate
         name: gate
         description: >-
           How much the cohort's data can show: `provisional`, `descriptive`, `comparable` or
           `final`.
       - name: names_winner
-        description: Whether the gate lets a comparison name a winner.
+        description: Whether the gate allows a winner.
 
   - name: occupancy__metrics
-    description: >-
-      One row for each model, cohort and metric, over point labels forecast from earlier dates
-      alone.
+    description: One row per model, cohort and metric, on point labels.
     data_tests:
       - cutline.grain:
           name: occupancy__metrics_grain
@@ -65,7 +62,8 @@ models:
       - &model
         name: model
         description: >-
-          `base_rate`, `point_only`, `interval_weighted`, `markov_raw`, `markov` or `live`.
+          `base_rate`, `point_only`, `interval_weighted`, `markov_raw`, `markov`, `live` or, on
+          readings, `timetable`.
       - *cohort
       - &metric
         name: metric
@@ -74,25 +72,23 @@ models:
       - *cohort_kind
       - &estimate
         name: estimate
-        description: The metric. ROC AUC and average precision are NULL with one class.
+        description: The model's metric.
       - &ci_lower
         name: ci_lower
-        description: Lower limit, from a bootstrap of dates; NULL where all replicates agree.
+        description: '{{ doc("estimate_end") }}'
       - &ci_upper
         name: ci_upper
-        description: Upper limit.
+        description: '{{ doc("estimate_end") }}'
       - *n_events
       - *n_positives
       - *n_dates
       - &n_undefined_replicates
         name: n_undefined_replicates
-        description: Replicates left out because the metric was undefined in them.
+        description: '{{ doc("n_undefined_replicates") }}'
       - *gate
 
   - name: occupancy__comparisons
-    description: >-
-      One row for each model, baseline, cohort and metric, on the same labels and the same draws of
-      dates.
+    description: One row per pair of models, cohort and metric, on point labels.
     data_tests:
       - cutline.grain:
           name: occupancy__comparisons_grain
@@ -113,28 +109,27 @@ models:
       - *cohort_kind
       - &estimate_20
         name: estimate
-        description: The model's metric.
+        description: '{{ doc("compared") }}'
       - &baseline_estimate
         name: baseline_estimate
-        description: The baseline's metric.
+        description: '{{ doc("compared") }}'
       - &difference
         name: difference
-        description: The model's less the baseline's.
+        description: '{{ doc("difference") }}'
       - &ci_lower_23
         name: ci_lower
-        description: Lower limit of the difference.
+        description: '{{ doc("estimate_end") }}'
       - &ci_upper_24
         name: ci_upper
-        description: Upper limit of the difference.
+        description: '{{ doc("estimate_end") }}'
       - *gate
       - &verdict
         name: verdict
         description: >-
-          The better one's name; `undecided` where neither is clearly better;
-          `too_little_data` below the gate `comparable`.
+          The clearly better model, `undecided`, or `too_little_data` below the gate `comparable`.
 
   - name: occupancy__calibration
-    description: One row for each model and reliability bin that holds a judged label.
+    description: One row per model and reliability bin of point labels.
     data_tests:
       - cutline.grain:
           name: occupancy__calibration_grain
@@ -146,22 +141,19 @@ models:
       - *model
       - &bin
         name: bin
-        description: Equal-width bin of the forecast, from 1.
+        description: '{{ doc("bin") }}'
       - &n_events_27
         name: n_events
-        description: Labels in the bin.
+        description: Judged labels.
       - &mean_predicted
         name: mean_predicted
-        description: Their mean forecast.
+        description: The bin's mean forecast, and its share that is full.
       - &observed_rate
         name: observed_rate
-        description: The share of them that is full.
+        description: The bin's mean forecast, and its share that is full.
 
   - name: occupancy__reading_metrics
-    description: >-
-      One row for each model, lead, cohort and metric, over all readings at boarding stops, each
-      forecast from earlier dates alone. Past 250,000 readings, a seeded sample of that size is
-      judged.
+    description: One row per model, lead, cohort and metric, on readings.
     data_tests:
       - cutline.grain:
           name: occupancy__reading_metrics_grain
@@ -172,12 +164,12 @@ models:
     columns:
       - name: model
         description: >-
-          `timetable`, or a model of `occupancy__metrics`. Here `base_rate` is the rate of earlier
-          readings.
+          `base_rate`, `point_only`, `interval_weighted`, `markov_raw`, `markov`, `live` or, on
+          readings, `timetable`.
       - name: lead_s
         description: >-
-          How early the forecast is issued. At other leads than `forecast_lead_s`, only `timetable`
-          and `live` are judged, in the cohort `(all)`.
+          How early the forecast is issued. Leads other than `forecast_lead_s` have only `timetable`
+          and `live`, in the cohort `(all)`.
       - *cohort
       - *metric
       - *cohort_kind
@@ -191,9 +183,7 @@ models:
       - *gate
 
   - name: occupancy__reading_comparisons
-    description: >-
-      One row for each model, baseline, lead and cohort of `occupancy__reading_metrics`, on the
-      Brier score. A winner must stand out among all pairs of models (Bonferroni).
+    description: One row per pair of models, lead and cohort, on the readings' Brier score.
     data_tests:
       - cutline.grain:
           name: occupancy__reading_comparisons_grain
@@ -204,13 +194,13 @@ models:
     columns:
       - name: model
         description: >-
-          `timetable`, or a model of `occupancy__metrics`. Here `base_rate` is the rate of earlier
-          readings.
+          `base_rate`, `point_only`, `interval_weighted`, `markov_raw`, `markov`, `live` or, on
+          readings, `timetable`.
       - *baseline
       - name: lead_s
         description: >-
-          How early the forecast is issued. At other leads than `forecast_lead_s`, only `timetable`
-          and `live` are judged, in the cohort `(all)`.
+          How early the forecast is issued. Leads other than `forecast_lead_s` have only `timetable`
+          and `live`, in the cohort `(all)`.
       - *cohort
       - name: metric
         description: >-
@@ -225,8 +215,7 @@ models:
       - *verdict
 
   - name: occupancy__reading_calibration
-    description: >-
-      One row for each model and reliability bin that holds a judged reading, at `forecast_lead_s`.
+    description: One row per model and reliability bin of readings, at `forecast_lead_s`.
     data_tests:
       - cutline.grain:
           name: occupancy__reading_calibration_grain
@@ -237,8 +226,8 @@ models:
     columns:
       - name: model
         description: >-
-          `timetable`, or a model of `occupancy__metrics`. Here `base_rate` is the rate of earlier
-          readings.
+          `base_rate`, `point_only`, `interval_weighted`, `markov_raw`, `markov`, `live` or, on
+          readings, `timetable`.
       - *bin
       - *n_events_27
       - *mean_predicted

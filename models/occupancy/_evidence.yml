@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: occupancy__poll_outcomes
-    description: One row for each outcome that a poll had. The counts add up to the polls read.
+    description: One row per outcome of a poll. The counts add up to the polls read.
     data_tests:
       - cutline.grain:
           name: occupancy__poll_outcomes_grain
@@ -10,31 +10,24 @@ models:
     columns:
       - name: outcome
         description: >-
-          `kept`, `unknown_state`, `repeated` (a further copy of a reading), `conflicting` (one of
-          several readings of a vehicle at one instant, all dropped); or why a feed's row was left out.
+          `kept`, or why it was left out.
       - name: n_polls
         description: Polls with this outcome.
 
   - name: occupancy__pair_outcomes
-    description: >-
-      One row for each outcome that a pair of consecutive polls of one vehicle had. Only `point` and
-      `interval` pairs are evidence.
+    description: One row per outcome of a pair of one vehicle's consecutive polls.
     data_tests:
       - cutline.grain:
           name: occupancy__pair_outcomes_grain
           arguments: {keys: [outcome]}
     columns:
       - name: outcome
-        description: >-
-          The first that applies of `new_day`, `new_run`, `no_move`, `impossible`, `too_many_stops`,
-          `unknown_stop`, `not_boarding`, `seats_unknown`, `point` and `interval`.
+        description: The outcome, as the method lists them.
       - name: n_pairs
         description: Pairs with this outcome.
 
   - name: occupancy__cells
-    description: >-
-      One row for each route, stop and time band with any evidence. It is fitted on all dates, so it
-      is the forecast for the next one.
+    description: One row per route, stop and time band with any evidence, fitted on all dates.
     data_tests:
       - cutline.grain:
           name: occupancy__cells_grain
@@ -51,7 +44,7 @@ models:
       - name: route_id
         description: The route.
       - name: stop_seq
-        description: The stop's position on the route.
+        description: The stop's number on the route.
       - name: time_band
         description: A name from `time_bands`, or `other`.
       - name: stop_id
@@ -59,22 +52,20 @@ models:
       - name: stop_name
         description: From the stop list, if there is one.
       - name: point_count
-        description: Departures seen directly.
+        description: Departures seen directly, and those that were full.
       - name: point_full
-        description: Those that left with no seat.
+        description: Departures seen directly, and those that were full.
       - name: interval_weight
-        description: >-
-          Evidence from intervals, each of which gives 1/k to each of its k candidate stops.
+        description: The evidence from intervals, and from those that ended full.
       - name: interval_full_weight
-        description: The part of that from intervals that ended full.
+        description: The evidence from intervals, and from those that ended full.
       - name: p_full
-        description: Chance that a bus leaves full, by `interval_weighted`.
+        description: The chance of leaving full, by `interval_weighted` and by `point_only`.
       - name: p_full_point_only
-        description: The same by `point_only`.
+        description: The chance of leaving full, by `interval_weighted` and by `point_only`.
 
   - name: occupancy__route_outcomes
-    description: >-
-      One row for each route, outcome of a poll, and outcome of the pair that the poll ends.
+    description: One row per route, outcome of a poll, and outcome of the pair that it ends.
     data_tests:
       - cutline.grain:
           name: occupancy__route_outcomes_grain
@@ -83,14 +74,15 @@ models:
       - name: route_id
         description: The route, or `(unknown)`.
       - name: poll_outcome
-        description: As in `occupancy__poll_outcomes`.
+        description: As in `occupancy__poll_outcomes` and `occupancy__pair_outcomes`.
       - name: pair_outcome
-        description: As in `occupancy__pair_outcomes`; NULL if the poll ends no pair.
+        description: As in `occupancy__poll_outcomes` and `occupancy__pair_outcomes`.
       - name: n_polls
-        description: Polls with these outcomes.
+        description: Polls with this outcome.
 
   - name: occupancy__routes
-    description: One row for each route, with how much of its polls could be used.
+    description: >-
+      One row per route: how much of its polls could be used.
     data_tests:
       - cutline.grain:
           name: occupancy__routes_grain
@@ -107,22 +99,20 @@ models:
       - name: route_id
         description: The route, or `(unknown)`.
       - name: n_polls
-        description: Polls read.
+        description: Its polls, its readings, and the readings lost to a fault of the input.
       - name: n_readings
-        description: Those that are a true label for the stop where they were taken.
+        description: Its polls, its readings, and the readings lost to a fault of the input.
       - name: n_lost
-        description: Those that might have been, but for a fault of the input.
+        description: Its polls, its readings, and the readings lost to a fault of the input.
       - name: main_loss
         description: >-
-          The commonest fault: `step_back`, `silence`, or the outcome of a poll or pair. NULL with
-          none.
+          The commonest fault: `step_back`, `silence` or an outcome.
       - name: hidden_vehicle_share
         description: >-
-          Of successive point labels at a stop, the share between which another bus surely passed
-          unseen. It is a lower bound, and NULL without two such labels.
+          The share of successive point labels between which another bus surely passed unseen.
       - name: lost_share
         description: >-
-          `n_lost` over itself and `n_readings`; NULL where both are 0.
+          `n_lost` over itself and `n_readings`.
       - name: is_lost
         description: Whether so much is lost that the area cannot hold.
 

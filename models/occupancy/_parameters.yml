@@ -3,8 +3,8 @@ version: 2
 models:
   - name: occupancy__transitions
     description: >-
-      One row for each route, half day and block of ten stops with any usable pair. It holds the
-      two-state chain behind `markov`, fitted on all dates.
+      One row per route, half day and block of ten stops: the chain behind `markov`, fitted on all
+      dates.
     data_tests:
       - cutline.grain:
           name: occupancy__transitions_grain
@@ -17,24 +17,24 @@ models:
         description: The route.
       - name: half_day
         description: >-
-          `am` or `pm`, by the later poll of a pair.
+          `am` or `pm`.
       - name: stop_block
-        description: The `stop_number` of the later poll's last passed stop, divided by 10.
+        description: The block's number from 0, and its first and last stops.
       - name: first_stop_seq
-        description: The block's first stop.
+        description: The block's number from 0, and its first and last stops.
       - name: last_stop_seq
-        description: The block's last stop.
+        description: The block's number from 0, and its first and last stops.
       - name: p_available_to_full
-        description: Chance that a bus with seats is full one stop later.
+        description: The chance of that change within one stop.
       - name: p_full_to_available
-        description: Chance that a full bus has seats one stop later.
+        description: The chance of that change within one stop.
       - name: n_pairs
         description: Pairs in the fit.
 
   - name: occupancy__half_hours
     description: >-
-      One row for each route, stop and half hour with a point label. It holds the cell risk behind
-      `markov`, fitted on all dates.
+      One row per route, stop and half hour with a point label: the cell risk behind `markov`,
+      fitted on all dates.
     data_tests:
       - cutline.grain:
           name: occupancy__half_hours_grain
@@ -51,20 +51,20 @@ models:
       - name: stop_seq
         description: The stop's number on the route.
       - name: minute_of_day
-        description: The half hour's first minute after midnight.
+        description: The half hour's first minute.
       - name: n_labels
-        description: Point labels.
+        description: Point labels in the fit, and those that are full.
       - name: n_full
-        description: Those that are full.
+        description: Point labels in the fit, and those that are full.
       - name: route_rate
-        description: The route's rate, which is the cell risk of a half hour with no row.
+        description: The route's rate, which serves a half hour with no row.
       - name: cell_risk
         description: The labels' full rate, shrunk to the route's.
 
   - name: occupancy__isotonic_steps
     description: >-
-      One row for each straight piece of the curve that turns `markov_raw` into `markov`, fitted on
-      all dates. With under 50 labels or 5 fulls it is empty, and the two are equal.
+      One row per straight piece of the curve that turns `markov_raw` into `markov`. With no rows,
+      the two are equal.
     data_tests:
       - cutline.grain:
           name: occupancy__isotonic_steps_grain
@@ -77,19 +77,19 @@ models:
               1
     columns:
       - name: lower_score
-        description: The piece serves forecasts from here.
+        description: The piece's start (included) and end (excluded).
       - name: upper_score
-        description: It serves those below this.
+        description: The piece's start (included) and end (excluded).
       - name: lower_value
         description: >-
-          `markov` at `lower_score`.
+          `markov` at each.
       - name: upper_value
         description: >-
-          `markov` at `upper_score`.
+          `markov` at each.
       - name: n_labels
-        description: Point labels in the whole fit.
+        description: Point labels in the fit, and those that are full.
       - name: n_full
-        description: Those that are full.
+        description: Point labels in the fit, and those that are full.
 
   - name: occupancy__live_weights
     description: >-

@@ -1,8 +1,8 @@
 models:
   - name: verification__verdict
     description: >-
-      One row: the policy to deploy, and whether it holds. Without one, all but the status and
-      reason is NULL.
+      One row: the policy to deploy, with its common threshold and its rates on `test`, else on
+      `held_out`.
     data_tests:
       - cutline.grain:
           name: verification__verdict_grain
@@ -17,38 +17,34 @@ models:
             expression: (status = 'no_decision') = (scale is null)
     columns:
       - name: status
-        description: >-
-          `holds`, `unconfirmed`, `broken` or `no_decision`.
+        description: '{{ doc("status") }}'
       - name: reason
-        description: Why, in a sentence.
+        description: '{{ doc("reason") }}'
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: scope
-        description: >-
-          `common` (one threshold) or `per_word` (one for each main word).
+        description: '{{ doc("verification__scope") }}'
       - name: target_far
-        description: The FAR on calibration accounts that the threshold is fitted to.
+        description: '{{ doc("verification__target_far") }}'
       - name: comparison
-        description: >-
-          `>=`, or `<=` for a raw distance.
+        description: '{{ doc("verification__comparison") }}'
       - name: threshold
-        description: The common threshold. `verification__deployed_thresholds` has each word's.
+        description: '{{ doc("verification__threshold") }}'
       - name: split
-        description: >-
-          Where the next three were measured: `test` if it has positives, else `held_out`.
+        description: '{{ doc("verification__split") }}'
       - name: recall
-        description: Pooled recall; NULL without positives.
+        description: '{{ doc("verification__recall") }}'
       - name: far
-        description: Pooled FAR on non_speech; NULL without any.
+        description: '{{ doc("verification__far") }}'
       - name: other_word_far
-        description: Accepted share of other words; NULL without any.
+        description: '{{ doc("verification__other_word_far") }}'
       - name: untaught_word_far
-        description: >-
-          Accepted share of a word left out of the fit, on held-out accounts; NULL if unknown.
+        description: The accepted share of words left out of the fit.
 
   - name: verification__deployed_thresholds
-    description: One row per threshold of the chosen policy, as a service should apply it.
+    description: >-
+      One row per threshold to ship, in your own units on `raw`. `(all)` serves every word without a
+      row.
     data_tests:
       - cutline.grain:
           name: verification__deployed_thresholds_grain
@@ -59,18 +55,16 @@ models:
             expression: comparison in ('>=', '<=') and threshold is not null
     columns:
       - name: word
-        description: A word with its own threshold, or `(all)` for every other.
+        description: '{{ doc("verification__word") }}'
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: comparison
-        description: Accept when the score is `>=` the threshold, or `<=` for a raw distance.
+        description: '{{ doc("verification__comparison") }}'
       - name: threshold
-        description: The threshold, in your own units on `raw`.
+        description: '{{ doc("verification__threshold") }}'
 
   - name: verification__limit_checks
-    description: >-
-      One row per split and cap: whether the chosen policy keeps to it.
+    description: One row per split and cap of the chosen policy.
     data_tests:
       - cutline.grain:
           name: verification__limit_checks_grain
@@ -93,30 +87,28 @@ models:
               'broken') = coalesce(ci_lower > limit_value + 1e-9, false)
     columns:
       - name: split
-        description: >-
-          `held_out` (dev accounts, each under its fold's threshold) or `test`.
+        description: '{{ doc("verification__split") }}'
       - name: setting
         description: >-
-          `far_cap`, or `other_word_cap` where there are other words and it is under 1.
+          `far_cap` or `other_word_cap`.
       - name: limit_value
         description: >-
-          For `far_cap`, the share of counted accounts that may be over it. Otherwise the cap.
+          The share allowed: of counted accounts over `far_cap`, or of other words accepted.
       - name: estimate
-        description: That share of accounts, or of `other_word` trials; NULL when `n_accounts` is 0.
+        description: '{{ doc("limit_estimate") }}'
       - name: ci_lower
-        description: Its one-sided lower limit, at `confidence`.
+        description: '{{ doc("limit_bound") }}'
       - name: ci_upper
-        description: Its one-sided upper limit.
+        description: '{{ doc("limit_bound") }}'
       - name: n_accounts
-        description: Accounts behind the estimate.
+        description: '{{ doc("verification__behind") }}'
       - name: status
-        description: >-
-          `holds`, `unconfirmed` or `broken`.
+        description: '{{ doc("limit_status") }}'
 
   - name: verification__operating_points
     description: >-
-      One row per scale, scope and target: how the policy does on held-out accounts, and which is
-      chosen.
+      One row per scale, scope and target, with held-out figures averaged over repeats, and the
+      common threshold of all of dev.
     data_tests:
       - cutline.grain:
           name: verification__operating_points_grain
@@ -142,81 +134,71 @@ models:
             expression: not is_chosen or is_pinned or is_qualified
     columns:
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: scope
-        description: >-
-          `common` (one threshold) or `per_word` (one for each main word).
+        description: '{{ doc("verification__scope") }}'
       - name: target_far
-        description: The FAR on calibration accounts that the threshold is fitted to.
+        description: '{{ doc("verification__target_far") }}'
       - name: threshold
-        description: >-
-          The common threshold, fitted on all of dev. See `verification__thresholds` for each
-          word's.
+        description: '{{ doc("verification__threshold") }}'
       - name: is_saturated
-        description: Whether a threshold of the fit on all of dev accepts nothing on `tnorm`.
+        description: '{{ doc("verification__is_saturated") }}'
       - name: far_mean
-        description: >-
-          Mean of the counted accounts' held-out FARs, averaged over repeats. Every FAR is NULL when
-          `n_accounts` is 0.
+        description: That statistic of the counted accounts' FARs.
       - name: far_min
-        description: Lowest of the counted accounts' held-out FARs, averaged over repeats.
+        description: That statistic of the counted accounts' FARs.
       - name: far_p25
-        description: 25th percentile of the counted accounts' held-out FARs, averaged over repeats.
+        description: That statistic of the counted accounts' FARs.
       - name: far_median
-        description: Median of the counted accounts' held-out FARs, averaged over repeats.
+        description: That statistic of the counted accounts' FARs.
       - name: far_p75
-        description: 75th percentile of the counted accounts' held-out FARs, averaged over repeats.
+        description: That statistic of the counted accounts' FARs.
       - name: far_max
-        description: Highest of the counted accounts' held-out FARs, averaged over repeats.
+        description: That statistic of the counted accounts' FARs.
       - name: far_at_cap_percentile
-        description: >-
-          The `cap_percentile` of the counted accounts' held-out FARs, averaged over repeats.
+        description: That statistic of the counted accounts' FARs.
       - name: far_cap
-        description: The setting `far_cap`.
+        description: '{{ doc("setting") }}'
       - name: cap_percentile
-        description: The setting `cap_percentile`.
+        description: '{{ doc("setting") }}'
       - name: repeats
-        description: Repeats that were run.
+        description: The repeats run, those within `far_cap`, and whether they are 90% or more.
       - name: repeats_within_cap
-        description: Repeats whose `cap_percentile` FAR is at most `far_cap`.
+        description: The repeats run, those within `far_cap`, and whether they are 90% or more.
       - name: is_within_cap
-        description: Whether that holds in at least 90% of repeats.
+        description: The repeats run, those within `far_cap`, and whether they are 90% or more.
       - name: n_accounts
-        description: Counted accounts with a held-out FAR.
+        description: Counted accounts.
       - name: accounts_over_cap
-        description: Those of them over the cap in at least 70% of repeats.
+        description: >-
+          Accounts over the cap in at least 70% of repeats, and the one-sided Clopper-Pearson limit
+          of their share.
       - name: share_over_cap_upper
-        description: One-sided Clopper-Pearson upper limit of their share.
+        description: >-
+          Accounts over the cap in at least 70% of repeats, and the one-sided Clopper-Pearson limit
+          of their share.
       - name: recall
-        description: Pooled held-out recall, averaged over repeats; NULL if no positive is scored.
+        description: '{{ doc("verification__recall") }}'
       - name: other_word_far
-        description: >-
-          Pooled accepted share of `other_word` trials, averaged over repeats; NULL if there is
-          none.
+        description: '{{ doc("verification__other_word_far") }}'
       - name: is_pinned
-        description: Whether the setting `policy` names this row.
+        description: Whether the setting `policy` names it, and whether it is the choice.
       - name: is_chosen
-        description: >-
-          The pinned row, or else the qualified one with the highest `recall` times `scored_share`.
-          Rows with `has_margin` come first, if they keep four fifths of the highest.
+        description: Whether the setting `policy` names it, and whether it is the choice.
       - name: scored_share
-        description: >-
-          Held-out positives that the policy can score, as a share of the most that any can.
+        description: Positives that it can score, over the most that any policy can.
       - name: pooled_far
-        description: Pooled accepted share of non_speech trials; NULL if there is none.
+        description: '{{ doc("verification__far") }}'
       - name: other_word_cap
-        description: The setting `other_word_cap`.
+        description: '{{ doc("setting") }}'
       - name: is_within_other_word_cap
-        description: Whether `other_word_far` is at most that, or there is none.
+        description: Whether `other_word_far`, if there is one, is within its cap.
       - name: is_qualified
         description: Whether it has a recall and is within both caps.
       - name: other_word_margin
-        description: >-
-          The standard error of `other_word_far` between accounts, at most a quarter of the cap; 0
-          with no other word or no cap.
+        description: The margin wanted under that cap, and whether it is kept.
       - name: has_margin
-        description: Whether `other_word_far` is under its cap by at least that.
+        description: The margin wanted under that cap, and whether it is kept.
 
   - name: verification__confusion
     description: >-
@@ -230,31 +212,28 @@ models:
           arguments: {columns: [accept_rate]}
     columns:
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: scope
-        description: >-
-          `common` (one threshold) or `per_word` (one for each main word).
+        description: '{{ doc("verification__scope") }}'
       - name: target_far
-        description: The FAR on calibration accounts that the threshold is fitted to.
+        description: '{{ doc("verification__target_far") }}'
       - name: word
-        description: The word of the set, or `(all)`.
+        description: '{{ doc("verification__word") }}'
       - name: trial_kind
-        description: >-
-          `positive`, `inaccurate`, `extension`, `other_word` or `non_speech`.
+        description: '{{ doc("verification__trial_kind") }}'
       - name: is_main_word
-        description: Whether the word is one of `main_words`.
+        description: '{{ doc("verification__is_main_word") }}'
       - name: n_trials
-        description: Comparisons of a clip with a word, for one set seed and one repeat.
+        description: '{{ doc("verification__trials") }}'
       - name: n_accepted
-        description: Accepted comparisons, averaged over set seeds and repeats.
+        description: '{{ doc("verification__trials") }}'
       - name: accept_rate
-        description: The accepted share, averaged over repeats. For `positive` it is recall.
+        description: '{{ doc("verification__accept_rate") }}'
 
   - name: verification__guarantees
     description: >-
-      One row per scale: a common threshold that keeps `cap_percentile` of new accounts within
-      `far_cap`, with `confidence`.
+      One row per scale: the guaranteed threshold, and its held-out recall in repeat 1. Both are
+      NULL with too few counted accounts.
     data_tests:
       - cutline.grain:
           name: verification__guarantees_grain
@@ -269,25 +248,22 @@ models:
             expression: recall is null or (threshold is not null and recall between 0 and 1)
     columns:
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: threshold
-        description: The guaranteed threshold; NULL with too few accounts.
+        description: '{{ doc("verification__threshold") }}'
       - name: n_accounts
-        description: Counted accounts with held-out non_speech trials in repeat 1.
+        description: Counted accounts.
       - name: accounts_needed
-        description: The fewest such accounts that give a guarantee.
+        description: The fewest accounts that give a guarantee, and how many are lacking.
       - name: accounts_short
-        description: How many more are needed; 0 when there are enough.
+        description: The fewest accounts that give a guarantee, and how many are lacking.
       - name: accounts_allowed_over
-        description: How many of the accounts may be over the cap at the threshold.
+        description: How many may be over the cap at the threshold.
       - name: recall
-        description: >-
-          Pooled held-out recall at the threshold, in repeat 1; NULL without a threshold or a
-          positive.
+        description: '{{ doc("verification__recall") }}'
       - name: far_cap
-        description: The setting `far_cap`.
+        description: '{{ doc("setting") }}'
       - name: cap_percentile
-        description: The setting `cap_percentile`.
+        description: '{{ doc("setting") }}'
       - name: confidence
-        description: The setting `confidence`.
+        description: '{{ doc("setting") }}'

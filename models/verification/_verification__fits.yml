@@ -8,15 +8,14 @@ models:
           arguments: {keys: [repeat, account_id]}
     columns:
       - name: repeat
-        description: The deal of the folds, from 1.
+        description: '{{ doc("verification__fit") }}'
       - name: account_id
-        description: The dev account.
+        description: '{{ doc("verification__account_id") }}'
       - name: fold
-        description: The fold, from 1.
+        description: '{{ doc("verification__fit") }}'
 
   - name: verification__thresholds
-    description: >-
-      One row per scale, scope, target, fit and word: the lowest score that is accepted.
+    description: One row per scale, scope, target, fit and word. `(all)` is the common threshold.
     data_tests:
       - cutline.grain:
           name: verification__thresholds_grain
@@ -28,32 +27,29 @@ models:
               threshold is not null and calibration_far between -1e-9 and target_far + 2e-9
     columns:
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: scope
-        description: >-
-          `common` (one threshold) or `per_word` (one for each main word).
+        description: '{{ doc("verification__scope") }}'
       - name: target_far
-        description: The FAR on calibration accounts that the threshold is fitted to.
+        description: '{{ doc("verification__target_far") }}'
       - name: repeat
-        description: The repeat, or 0 for the fit on all of dev.
+        description: '{{ doc("verification__fit") }}'
       - name: fold
-        description: The fold held out, or 0 for the fit on all of dev.
+        description: '{{ doc("verification__fit") }}'
       - name: word
-        description: >-
-          `(all)` for the common threshold. The scope `per_word` also lists every word.
+        description: '{{ doc("verification__word") }}'
       - name: threshold
-        description: A trial is accepted at or above this score.
+        description: '{{ doc("verification__threshold") }}'
       - name: fitted_on
-        description: The word whose trials set the threshold, or `(all)`.
+        description: The word, and the kind, of the trials that set it.
       - name: calibration_far
-        description: The calibration accounts' FAR on those trials, at the threshold.
+        description: The calibration accounts' FAR on those trials.
       - name: n_accounts
-        description: Calibration accounts with such trials.
+        description: '{{ doc("verification__behind") }}'
       - name: is_saturated
-        description: Whether this is a `tnorm` threshold above 1, which accepts nothing.
+        description: '{{ doc("verification__is_saturated") }}'
       - name: fitted_kind
-        description: The trials that set it, `non_speech` or, on `top3_contrast`, `other_word`.
+        description: The word, and the kind, of the trials that set it.
 
   - name: verification__account_outcomes
     description: >-
@@ -70,26 +66,23 @@ models:
               null or non_speech_clips > 0)
     columns:
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: scope
-        description: >-
-          `common` (one threshold) or `per_word` (one for each main word).
+        description: '{{ doc("verification__scope") }}'
       - name: target_far
-        description: The FAR on calibration accounts that the threshold is fitted to.
+        description: '{{ doc("verification__target_far") }}'
       - name: repeat
-        description: The repeat, from 1.
+        description: '{{ doc("verification__fit") }}'
       - name: account_id
-        description: The dev account.
+        description: '{{ doc("verification__account_id") }}'
       - name: non_speech_clips
-        description: The account's usable non_speech clips.
+        description: '{{ doc("verification__non_speech_clips") }}'
       - name: is_counted
-        description: >-
-          Whether it has `min_non_speech_clips`, so that its FAR enters means and percentiles.
+        description: '{{ doc("verification__is_counted") }}'
       - name: far
-        description: Accepted share of its non_speech trials; NULL if it has none.
+        description: '{{ doc("verification__far") }}'
       - name: recall
-        description: Accepted share of its positive trials; NULL if it has none.
+        description: '{{ doc("verification__recall") }}'
 
   - name: verification__accounts_over_cap
     description: >-
@@ -104,23 +97,21 @@ models:
           arguments: {columns: [far_mean]}
     columns:
       - name: scale
-        description: >-
-          `raw`, `tnorm`, `top3_znorm` or `top3_contrast`.
+        description: '{{ doc("verification__scale") }}'
       - name: scope
-        description: >-
-          `common` (one threshold) or `per_word` (one for each main word).
+        description: '{{ doc("verification__scope") }}'
       - name: target_far
-        description: The FAR on calibration accounts that the threshold is fitted to.
+        description: '{{ doc("verification__target_far") }}'
       - name: account_id
-        description: The dev account.
+        description: '{{ doc("verification__account_id") }}'
       - name: non_speech_clips
-        description: The account's usable non_speech clips.
+        description: '{{ doc("verification__non_speech_clips") }}'
       - name: far_mean
         description: Its held-out FAR, averaged over repeats.
       - name: repeats_over_cap
         description: Repeats in which its FAR exceeds `far_cap`.
       - name: account_alias
-        description: The account's name in the report. `verification__accounts` has its id.
+        description: '{{ doc("verification__account_alias") }}'
 
   - name: verification__splits
     description: One row per split, with the usable data that it holds.
@@ -130,14 +121,15 @@ models:
           arguments: {keys: [split]}
     columns:
       - name: split
-        description: Either `dev` or `test`.
+        description: >-
+          `dev` or `test`.
       - name: n_accounts
-        description: Accounts with a usable clip or trial.
+        description: '{{ doc("verification__behind") }}'
       - name: n_counted_accounts
-        description: Those with `min_non_speech_clips`.
+        description: Accounts with `min_non_speech_clips`.
       - name: n_positives
-        description: Mimics of an evaluated word, or positive trials.
+        description: '{{ doc("verification__n_positives") }}'
       - name: n_non_speech
-        description: Clips of kind `non_speech`, or negative trials.
+        description: Its non_speech clips, or negative trials.
       - name: n_references
         description: References for an evaluated word.

@@ -1,8 +1,7 @@
 models:
   - name: verification__metrics
     description: >-
-      One row per split, word and trial kind: what the chosen policy accepts, with intervals over
-      accounts.
+      One row per split, word and trial kind: what the chosen policy accepts.
     data_tests:
       - cutline.grain:
           name: verification__metrics_grain
@@ -16,34 +15,31 @@ models:
             expression: accept_rate between ci_lower - 1e-9 and ci_upper + 1e-9
     columns:
       - name: split
-        description: >-
-          `held_out` (dev accounts, each under its fold's threshold) or `test`.
+        description: '{{ doc("verification__split") }}'
       - name: word
-        description: The word of the set, or `(all)`.
+        description: '{{ doc("verification__word") }}'
       - name: trial_kind
-        description: >-
-          `positive`, `inaccurate`, `extension`, `other_word` or `non_speech`.
+        description: '{{ doc("verification__trial_kind") }}'
       - name: is_main_word
-        description: Whether the word is one of `main_words`.
+        description: '{{ doc("verification__is_main_word") }}'
       - name: accept_rate
-        description: >-
-          The accepted share: recall for `positive`, a false accept rate for `non_speech`.
+        description: '{{ doc("verification__accept_rate") }}'
       - name: ci_lower
-        description: Lower end of the interval over accounts.
+        description: '{{ doc("estimate_end") }}'
       - name: ci_upper
-        description: Upper end of that interval.
+        description: '{{ doc("estimate_end") }}'
       - name: bootstrap_lower
-        description: Lower end of the account bootstrap alone; NULL where all replicates agree.
+        description: An end of the account bootstrap alone.
       - name: bootstrap_upper
-        description: Upper end of the account bootstrap alone.
+        description: An end of the account bootstrap alone.
       - name: n_trials
-        description: Comparisons of a clip with a word, for one set seed and one repeat.
+        description: '{{ doc("verification__trials") }}'
       - name: n_accepted
-        description: Accepted comparisons, averaged over set seeds and repeats.
+        description: '{{ doc("verification__trials") }}'
       - name: n_clips
-        description: Distinct clips behind the trials.
+        description: '{{ doc("verification__behind") }}'
       - name: n_accounts
-        description: Distinct accounts behind the trials.
+        description: '{{ doc("verification__behind") }}'
       - name: is_thin
         description: Whether there are under 20 clips.
 
@@ -61,31 +57,29 @@ models:
             expression: account_alias <> ''
     columns:
       - name: account_id
-        description: The account.
+        description: '{{ doc("verification__account_id") }}'
       - name: account_alias
-        description: >-
-          A, B, ... in a seeded order: its name in every table and in the report.
+        description: '{{ doc("verification__account_alias") }}'
       - name: split
         description: >-
           `dev`, `test`, or `new` if it has only new clips.
       - name: positive_clips
-        description: Its mimics of evaluated words, or positive trials.
+        description: '{{ doc("verification__n_positives") }}'
       - name: non_speech_clips
-        description: Its usable non_speech clips.
+        description: '{{ doc("verification__non_speech_clips") }}'
       - name: is_counted
-        description: Whether it has `min_non_speech_clips`.
+        description: '{{ doc("verification__is_counted") }}'
       - name: recall
-        description: Accepted share of its positives; NULL without any, or without a policy.
+        description: '{{ doc("verification__recall") }}'
       - name: far
-        description: The same for its non_speech trials.
+        description: '{{ doc("verification__far") }}'
       - name: other_word_far
-        description: The same for its `other_word` trials.
+        description: '{{ doc("verification__other_word_far") }}'
       - name: is_over_cap
-        description: Whether `far` exceeds `far_cap`; NULL unless it is counted and has one.
+        description: Whether `far` exceeds `far_cap`; NULL unless it is counted.
 
   - name: verification__account_recall
-    description: >-
-      One row per split, word and account with positives: its recall under the chosen policy.
+    description: One row per split, word and account with positives, under the chosen policy.
     data_tests:
       - cutline.grain:
           name: verification__account_recall_grain
@@ -95,20 +89,19 @@ models:
           arguments: {columns: [recall]}
     columns:
       - name: split
-        description: >-
-          `held_out` (dev accounts, each under its fold's threshold) or `test`.
+        description: '{{ doc("verification__split") }}'
       - name: word
-        description: The word of the set, or `(all)`.
+        description: '{{ doc("verification__word") }}'
       - name: account_alias
-        description: The account's name in the report. `verification__accounts` has its id.
+        description: '{{ doc("verification__account_alias") }}'
       - name: recall_rank
-        description: Its place by recall in the split and word, from 1.
+        description: Its place by recall, from 1.
       - name: recall
-        description: Accepted share of the account's positive trials.
+        description: '{{ doc("verification__recall") }}'
       - name: n_positives
-        description: The account's mimics of the word.
+        description: '{{ doc("verification__n_positives") }}'
       - name: n_own_references
-        description: Its own references for the word; NULL with the `trials` input.
+        description: Its own references for the word; NULL with `trials`.
 
   - name: verification__recall_spread
     description: >-
@@ -123,25 +116,24 @@ models:
             expression: recall_p25 <= recall_median + 1e-9 and recall_median <= recall_p75 + 1e-9
     columns:
       - name: split
-        description: >-
-          `held_out` (dev accounts, each under its fold's threshold) or `test`.
+        description: '{{ doc("verification__split") }}'
       - name: word
-        description: The word of the set, or `(all)`.
+        description: '{{ doc("verification__word") }}'
       - name: n_accounts
-        description: Accounts with positives.
+        description: '{{ doc("verification__behind") }}'
       - name: recall_p25
-        description: 25th percentile of their recalls.
+        description: That percentile of their recalls.
       - name: recall_median
-        description: Their median.
+        description: That percentile of their recalls.
       - name: recall_p75
-        description: Their 75th percentile.
+        description: That percentile of their recalls.
       - name: accounts_at_zero
-        description: Those with no positive accepted.
+        description: Accounts with no positive accepted.
 
   - name: verification__untaught_words
     description: >-
-      One row per word left out of the fit and word that it is checked against: how often the chosen
-      policy accepts it on held-out accounts.
+      One row per word left out of the fit and word that it is checked against, on held-out accounts
+      under the chosen policy.
     data_tests:
       - cutline.grain:
           name: verification__untaught_words_grain
@@ -152,24 +144,23 @@ models:
             expression: accept_rate between ci_lower - 1e-9 and ci_upper + 1e-9
     columns:
       - name: untaught_word
-        description: The word that was said, or `(all)`.
+        description: The word that was said.
       - name: taken_for
-        description: The word of the set, or `(all)`.
+        description: '{{ doc("verification__word") }}'
       - name: accept_rate
-        description: The accepted share, in repeat 1.
+        description: '{{ doc("verification__accept_rate") }}'
       - name: ci_lower
-        description: Lower end of the interval over accounts.
+        description: '{{ doc("estimate_end") }}'
       - name: ci_upper
-        description: Upper end of that interval.
+        description: '{{ doc("estimate_end") }}'
       - name: n_clips
-        description: Distinct clips behind the trials.
+        description: '{{ doc("verification__behind") }}'
       - name: n_accounts
-        description: Distinct accounts behind the trials.
+        description: '{{ doc("verification__behind") }}'
 
   - name: verification__decisions
     description: >-
-      One row per clip of kind `new`: the chosen policy's decision, with the pool, cohort and
-      threshold of all of dev.
+      One row per clip of kind `new`, decided with the pool, cohort and threshold of all of dev.
     data_tests:
       - cutline.grain:
           name: verification__decisions_grain
@@ -182,23 +173,22 @@ models:
               (score >= threshold)
     columns:
       - name: clip_id
-        description: The clip.
+        description: '{{ doc("verification__clip_id") }}'
       - name: word
-        description: The word that it is checked against.
+        description: '{{ doc("verification__word") }}'
       - name: score
-        description: Its score on the chosen scale. Higher is closer, whatever `score_direction`.
+        description: Its score on the chosen scale. Higher is always closer.
       - name: threshold
-        description: The threshold for that word.
+        description: '{{ doc("verification__threshold") }}'
       - name: is_accepted
-        description: Whether the score reaches the threshold; NULL when there is no decision.
+        description: Whether that reaches the threshold.
       - name: reason
         description: >-
-          Why there is no decision: the clip's exclusion, `word_without_dev_reference` (nor one of
-          the account's own), `no_policy` or `empty_set_or_cohort`.
+          Why `is_accepted` is NULL: the clip's exclusion, `word_without_dev_reference`, `no_policy`
+          or `empty_set_or_cohort`.
 
   - name: verification__notes
-    description: >-
-      One row per caveat: why a table is empty, or what a result does not show.
+    description: '{{ doc("notes") }}'
     data_tests:
       - cutline.grain:
           name: verification__notes_grain
@@ -209,21 +199,20 @@ models:
             expression: message <> '' and severity in ('info', 'warning')
     columns:
       - name: topic
-        description: A short name for the kind of caveat.
+        description: '{{ doc("notes__topic") }}'
       - name: message
-        description: The caveat, with its numbers.
+        description: '{{ doc("notes__message") }}'
       - name: severity
-        description: >-
-          `info` or `warning`.
+        description: '{{ doc("notes__severity") }}'
       - name: subject
-        description: The scale, split, word or policy that it is about, if any.
+        description: '{{ doc("notes__about") }}'
       - name: detail
-        description: Other text in the message, if any.
+        description: '{{ doc("notes__about") }}'
       - name: estimate
-        description: The figure that it reports, if any.
+        description: '{{ doc("notes__figure") }}'
       - name: limit_value
-        description: What that figure is compared with, if anything.
+        description: '{{ doc("notes__figure") }}'
       - name: n_affected
-        description: The count that it reports, if any.
+        description: '{{ doc("notes__count") }}'
       - name: n_total
-        description: A second count, if any.
+        description: '{{ doc("notes__count") }}'

@@ -13,7 +13,7 @@ _REFUSING = "NOT_ACCEPTING_PASSENGERS"
 
 class FeedSettings(SettingsGroup):
     feed: Literal["gtfs_realtime", "gyeonggi"] | None = Field(
-        None, description="Whose status codes a table of polls holds. Raw responses show their own."
+        None, description="gtfs_realtime or gyeonggi: whose codes a table of polls holds."
     )
     gtfs: str | None = Field(
         None, description="The static GTFS, as a zip or a folder. By default gtfs.zip or gtfs/."

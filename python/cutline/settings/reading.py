@@ -24,15 +24,17 @@ class ReadingSettings(SettingsGroup):
     columns: dict[str, dict[str, Text | list[Text] | None]] = Field(
         {}, description="Your column names or positions: {predictions: {score: probability}}."
     )
-    encoding: str | None = Field(None, description="Of text files that are not Unicode: cp932.")
+    encoding: str | None = Field(
+        None, description="The encoding of text that is not Unicode, such as cp932."
+    )
     decimal_mark: Literal[".", ","] | None = Field(
-        None, description="Needed when nothing settles what 1,234 means."
+        None, description="`.` or `,`, when nothing settles what 1,234 means."
     )
     date_order: Literal["day_first", "month_first", "year_first"] | None = Field(
-        None, description="Needed when nothing settles what 03/08/2026 means."
+        None, description="day_first, month_first or year_first, for dates such as 03/08/2026."
     )
     time_unit: Literal["s", "ms", "us", "ns", "excel_days"] | None = Field(
-        None, description="Of times written as numbers, unless they are from 2001 to 2033."
+        None, description="s, ms, us, ns or excel_days, for times written as numbers."
     )
     clip_pattern: Several[Text] | None = Field(
         None, description="Reads audio with no table: '{word}/{account_id}_{take}.*'."
