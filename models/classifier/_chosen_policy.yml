@@ -52,8 +52,8 @@ models:
     columns:
       - {name: model, description: '{{ doc("classifier__model") }}'}
       - {name: split, description: '{{ doc("classifier__split") }}'}
-      - {name: day, description: 'The local date as text, and its place in the split from 1.'}
-      - {name: day_number, description: 'The local date as text, and its place in the split from
+      - {name: day, description: 'The date as `YYYY-MM-DD`, and its place in the split from 1.'}
+      - {name: day_number, description: 'The date as `YYYY-MM-DD`, and its place in the split from
           1.'}
       - {name: arrived, description: 'The day''s events sent to review, its reviews done, and its
           arrivals above the capacity.'}

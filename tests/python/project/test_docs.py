@@ -7,13 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 from reference_pages import pages
 
 import cutline
 from cutline.project import PROJECT_DIR
 
-PAGES = [PROJECT_DIR / "README.md", *sorted((PROJECT_DIR / "docs").rglob("*.md"))]
+README = PROJECT_DIR / "README.md"
+PAGES = [README, PROJECT_DIR / "CHANGELOG.md", *sorted((PROJECT_DIR / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -28,7 +30,7 @@ def each_page_with(language):
 
 @pytest.fixture
 def desk(demo, demo_inputs, tmp_path):
-    """A folder as it is after `cutline init demo` and `cutline run demo --out out`."""
+    """A folder as it is after the README's `cutline init demo` and `cutline run demo --out out`."""
     shutil.copytree(demo_inputs, tmp_path / "demo")
     shutil.copytree(demo.path.parent, tmp_path / "out")
     return tmp_path
@@ -37,31 +39,47 @@ def desk(demo, demo_inputs, tmp_path):
 @each_page_with("sql")
 def test_queries_return_rows(page, desk):
     with cutline.connect(desk / "out/cutline.duckdb") as connection:
-        for query in blocks(page, "sql"):
-            assert connection.execute(query).fetchall(), query
+        for statement in connection.extract_statements(";".join(blocks(page, "sql"))):
+            rows = connection.execute(statement).fetchall()
+            assert rows or statement.type == duckdb.StatementType.CREATE, statement.query
 
 
 @each_page_with("sh")
-def test_commands_succeed(page, desk):
+def test_commands_succeed(page, desk, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("empty") if page == README else desk
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for commands in blocks(page, "sh"):
-        ran = subprocess.run(["bash", "-ec", commands], cwd=desk, env=env, capture_output=True)
+        ran = subprocess.run(["bash", "-ec", commands], cwd=folder, env=env, capture_output=True)
         assert ran.returncode == 0, (commands, ran.stderr)
 
 
 @each_page_with("python")
 def test_python_examples_run(page, desk):
-    # The README's commands make the folder `mine`, which its example reads.
-    (desk / "mine").symlink_to("demo")
     script = "\n".join(blocks(page, "python"))
     ran = subprocess.run([sys.executable, "-c", script], cwd=desk, capture_output=True)
     assert ran.returncode == 0, ran.stderr
 
 
+def links(page):
+    """Each link within the project, as a path and an anchor."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+    return [((page.parent / (path or page.name)).resolve(), anchor) for path, anchor in found]
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        for target, anchor in links(page):
+            assert target.exists(), (page.name, target)
+            assert not anchor or anchor in anchors(target), (page.name, target, anchor)
+
+
+def test_the_readme_leads_to_every_page():
+    assert {page.resolve() for page in PAGES[1:]} <= {target for target, _ in links(README)}
 
 
 def test_the_reference_is_current():
