@@ -9,7 +9,7 @@
     select
         *,
         case
-            when true{% for key in keys %} and {{ key }} is not distinct from lag({{ key }}) over (){% endfor %}
+            when true{% for key in keys %} and ({{ key }} is not distinct from lag({{ key }}) over ()){% endfor %}
                 then lag(own_value) over ()
         end as previous_value
     from (
