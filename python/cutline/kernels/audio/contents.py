@@ -40,10 +40,9 @@ def supplied_content(clip: pa.Buffer) -> Row:
 
 def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
     """Each list of frames as a view of (frames, dimensions), or as text that says why it is not."""
-    # NULL values become NaN, and a NULL list has no items.
+    # NULL values become NaN.
     values = clips.flatten().flatten().to_numpy(zero_copy_only=False)
-    widths = clips.flatten().value_lengths().fill_null(0).to_numpy()
-    lengths = clips.value_lengths().fill_null(0).to_numpy()
+    lengths, widths = item_counts(clips), item_counts(clips.flatten())
     if len(values) and lengths.all() and widths.min() == widths.max():
         # The usual case needs only one look at all the values, not one for each clip.
         frames, ends = values.reshape(len(widths), -1), np.cumsum(lengths).tolist()
@@ -57,6 +56,12 @@ def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
         least, most = (own.min(), own.max()) if size else (0, 0)
         yield _shaped(values[start : start + size], length, least, most)
         frame, start = frame + length, start + size
+
+
+def item_counts(lists: pa.ListArray) -> np.ndarray:
+    """A NULL list has no items."""
+    counts = lists.value_lengths()
+    return np.asarray((counts.fill_null(0) if counts.null_count else counts).to_numpy())
 
 
 def _shaped(values: np.ndarray, n_frames: int, least: int, most: int) -> Any:

@@ -5,7 +5,8 @@ import math
 import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from typing import BinaryIO, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 import av
 import numpy as np
@@ -29,12 +30,17 @@ _OPTIONS = {
     "protocol_whitelist": "file",
     # Searching a WAV file's samples for a hidden codec takes five times as long as reading them.
     "max_probe_packets": "0",
+    # Otherwise FFmpeg sets up a decoder of its own to try the first packet, and throws it away.
+    "codec_whitelist": "none",
 }
+# Asking each of FFmpeg's hundreds of formats whether a file is theirs takes as long as reading it.
+_SIGNATURES = {b"RIFF": "wav", b"fLaC": "flac", b"OggS": "ogg"}
 # A time that was rounded for a table may lie this far past the end of its file.
 _ROUNDING_SECONDS = 0.01
 # Lossy codecs pad a recording, and that must not take it over the limit.
 _PADDING_SECONDS = 0.2
 _CHUNK_SAMPLES = 1 << 18
+_JOINED_PACKETS, _MOST_PACKET_BYTES = 64, 1 << 15
 # A channel whose correlation with the loudest is under minus this was wired the wrong way round.
 _OPPOSED = 0.3
 
@@ -96,27 +102,38 @@ def mono(channels: np.ndarray, rate: int) -> Sound:
 
 
 def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
-    with _open(recording) as file:
-        head, size = file.read(8), file.seek(0, os.SEEK_END)
-    n_unstated = size - 8 - int.from_bytes(head[4:], "little") if head[:4] == b"RIFF" else 0
-    # A recorder that was stopped early leaves the length of its first block in a WAV header.
-    options = _OPTIONS | {"ignore_length": "1"} if n_unstated > 1 else _OPTIONS
-    source = io.BytesIO(recording) if isinstance(recording, bytes) else f"file:{file.name}"
+    head, size = _head_and_size(recording)
+    format = _SIGNATURES.get(head[:4])
+    options = _OPTIONS | _wav_options(head, size) if format == "wav" else _OPTIONS
+    source = io.BytesIO(recording) if isinstance(recording, bytes) else f"file:{recording}"
     try:
-        container = av.open(source, "r", container_options=options, metadata_errors="ignore")
+        container = av.open(
+            source, "r", format, container_options=options, metadata_errors="ignore"
+        )
     except (av.FFmpegError, OSError):
         raise UnusableAudio("cannot be read as WAV, FLAC, Ogg, MP3, M4A or WebM") from None
     with container:
         yield from _decoded(container)
 
 
-def _open(recording: Recording) -> BinaryIO:
+def _wav_options(head: bytes, size: int) -> dict[str, str]:
+    n_unstated = size - 8 - int.from_bytes(head[4:], "little")
+    return {
+        # A recorder that was stopped early leaves the length of its first block in the header.
+        "ignore_length": str(int(n_unstated > 1)),
+        # FFmpeg always searches the first packet. This balances its size against their number.
+        "max_size": str(min(16 * math.isqrt(size), _MOST_PACKET_BYTES)),
+    }
+
+
+def _head_and_size(recording: Recording) -> tuple[bytes, int]:
     if isinstance(recording, bytes):
-        return io.BytesIO(recording)
+        return recording[:8], len(recording)
     if not os.path.isfile(recording):
         raise UnusableAudio("is not a file that exists")
     try:
-        return open(recording, "rb")
+        with open(recording, "rb", buffering=0) as file:
+            return file.read(8), file.seek(0, os.SEEK_END)
     except OSError as error:
         raise UnusableAudio(f"cannot be opened ({error.strerror})") from None
 
@@ -148,8 +165,9 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
     # FLAC has checksums, and numbers its samples, so a block that FFmpeg passes over is seen.
     is_flac = container.format.name == "flac"
     decoder.options = {"err_detect": "crccheck+explode"} if is_flac else {}
+    packets = container.demux(tracks[0])
     try:
-        for packet in container.demux(tracks[0]):
+        for packet in _joined(packets) if decoder.name.startswith("pcm_") else packets:
             if is_flac and (packet.pts or 0) > n_samples + (tracks[0].start_time or 0):
                 raise UnusableAudio("is damaged (a block is missing)")
             try:
@@ -167,6 +185,12 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
             raise failure
     except av.FFmpegError as error:
         raise UnusableAudio(f"is damaged ({error.strerror})") from None
+
+
+def _joined(packets: Iterator[av.Packet]) -> Iterator[av.Packet]:
+    """Plain samples come in many small packets, each cheaper to decode than to hand over."""
+    while joined := b"".join(islice(packets, _JOINED_PACKETS)):
+        yield av.Packet(joined)
 
 
 def _as_channels(frame: av.AudioFrame | None) -> Chunk:

@@ -1,20 +1,25 @@
 """DTW pair scores: minus the cost of the cheapest alignment, over the two clips' frames."""
 
 import math
-import threading
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
-from xxhash import xxh3_128_digest
 
 from cutline.errors import InputError
 from cutline.kernels.audio.lanes import CACHE_LINE, LANES
 from cutline.kernels.audio.limits import size_problem, values_problem
-from cutline.kernels.audio.warping import TILE, Floats, Indexes, costs_to_many, costs_to_one, gather
+from cutline.kernels.audio.warping import (
+    TILE,
+    Floats,
+    Indexes,
+    costs_of_pairs,
+    costs_to_many,
+    costs_to_one,
+    gather,
+)
 from cutline.kernels.parallel import thread_count, thread_map
 
 DTYPES = {"cosine": np.float32, "euclidean": np.float64}
@@ -22,9 +27,6 @@ DTYPES = {"cosine": np.float32, "euclidean": np.float64}
 MIN_BUSY_LANES = LANES / 5
 # About a millisecond of work: any less, and starting threads costs more than they save.
 TERMS_WORTH_A_THREAD = 1e8
-VALUES_REMEMBERED = 1 << 24
-
-_last = threading.local()
 
 
 class _Stack(NamedTuple):
@@ -39,6 +41,10 @@ class _Lanes(NamedTuple):
 
     frames: Floats
     lengths: Indexes
+
+
+# Some clips' positions in their list, and their layout.
+Group = tuple[Indexes, _Lanes]
 
 
 def dtw_scores(
@@ -102,42 +108,38 @@ def score_matrix(
     def score(task: tuple[Indexes, tuple[int, int]]) -> None:
         group, (low, high) = task
         part = _Stack(stack.frames, stack.starts[low : high + 1])
-        scores[low:high, group] = _score_group(part, _lanes([columns[c] for c in group], distance))
+        lanes = _lanes([columns[c] for c in group], distance)
+        n_frames = np.diff(part.starts)[:, None] + lanes.lengths
+        scores[low:high, group] = _scores(_costs(part, lanes, _scratch(part)), n_frames)
 
     tasks = list(product(groups, pairwise(cuts)))
     list((thread_map if is_large else map)(score, tasks))
     return scores
 
 
-def pair_scores(pairs: Sequence[tuple[Floats, Floats]]) -> Floats:
-    """The cosine score of each pair of checked clips, or NaN where one has no frames.
-
-    A join repeats one side's clip over many rows, and those rows can share the lanes.
-    """
-    usable = [row for row, (a, b) in enumerate(pairs) if a.size and b.size]
-    keys = {row: [(c.shape, xxh3_128_digest(c.data)) for c in pairs[row]] for row in usable}
-    side = int(len({b for _, b in keys.values()}) < len({a for a, _ in keys.values()}))
-    rows_with = defaultdict(list)
-    for row in usable:
-        rows_with[keys[row][side]].append(row)
-    scores = np.full(len(pairs), np.nan)
-    for rows in rows_with.values():
-        stack = _stack([pairs[rows[0]][side]], "cosine")
-        others = [pairs[row][1 - side] for row in rows]
-        for members, lanes in _remembered_lanes([keys[row][1 - side] for row in rows], others):
-            scores[np.take(rows, members)] = _score_group(stack, lanes)[0]
-    return scores
+def cosine_groups(clips: Sequence[Floats]) -> Iterator[Group]:
+    for members in _groups(np.array([len(clip) for clip in clips])):
+        yield members, _lanes([clips[member] for member in members], "cosine")
 
 
-def _remembered_lanes(keys: object, clips: Sequence[Floats]) -> Iterable[tuple[Indexes, _Lanes]]:
-    """A join also brings the same partners for one clip after another, so their layout is kept."""
-    if getattr(_last, "keys", None) != keys:
-        groups = _groups(np.array([len(clip) for clip in clips]))
-        laid_out = ((group, _lanes([clips[c] for c in group], "cosine")) for group in groups)
-        if sum(clip.size for clip in clips) > VALUES_REMEMBERED:
-            return laid_out
-        _last.groups, _last.keys = list(laid_out), keys
-    return _last.groups
+def cosines_to_groups(clip: Floats, groups: Iterable[Group], n_others: int) -> Floats:
+    """One clip's scores against those that `cosine_groups` laid out."""
+    stack, costs, lengths = _stack([clip], "cosine"), np.empty(n_others), np.empty(n_others)
+    scratch = _scratch(stack)
+    for members, lanes in groups:
+        costs[members], lengths[members] = _costs(stack, lanes, scratch)[0], lanes.lengths
+    return _scores(costs, len(clip) + lengths)
+
+
+def cosines_of_pairs(clips: Sequence[Floats], others: Sequence[Floats]) -> Floats:
+    """Each clip's score against the other in its place, from one compiled call."""
+    stack, lengths = _stack(clips, "cosine"), np.array([len(other) for other in others])
+    source = np.empty((-(-lengths.max() // LANES), LANES), np.int64)
+    laid_out = _aligned((len(source), others[0].shape[1], LANES), np.float32)
+    costs = np.empty((len(clips), 1))
+    joined = _joined(others, "cosine")
+    costs_of_pairs(*stack, joined, lengths, source, laid_out, *_scratch(stack), costs)
+    return _scores(costs[:, 0], np.diff(stack.starts) + lengths)
 
 
 def _groups(lengths: Indexes) -> Iterator[Indexes]:
@@ -165,14 +167,21 @@ def _lanes(group: Sequence[Floats], distance: str) -> _Lanes:
     return _Lanes(frames, lengths)
 
 
-def _score_group(stack: _Stack, lanes: _Lanes) -> Floats:
+def _costs(stack: _Stack, lanes: _Lanes, scratch: tuple[Floats, Floats]) -> Floats:
     kernel = costs_to_one if len(lanes.lengths) == 1 else costs_to_many
-    row_lengths = stack.starts[1:] - stack.starts[:-1]
-    shape = (row_lengths.max() + TILE, LANES)
-    costs = np.empty((len(row_lengths), len(lanes.lengths)))
-    kernel(*stack, *lanes, _aligned(shape, stack.frames.dtype), _aligned(shape, np.float64), costs)
+    costs = np.empty((len(stack.starts) - 1, len(lanes.lengths)))
+    kernel(*stack, *lanes, *scratch, costs)
+    return costs
+
+
+def _scratch(stack: _Stack) -> tuple[Floats, Floats]:
+    shape = (np.diff(stack.starts).max() + TILE, LANES)
+    return _aligned(shape, stack.frames.dtype), _aligned(shape, np.float64)
+
+
+def _scores(costs: Floats, n_frames: np.ndarray) -> Floats:
     # Rounding can leave the cosine distance of equal frames just under zero.
-    return 0.0 - np.maximum(costs, 0) / (row_lengths[:, None] + lanes.lengths)
+    return 0.0 - np.maximum(costs, 0) / n_frames
 
 
 def _stack(clips: Sequence[Floats], distance: str) -> _Stack:

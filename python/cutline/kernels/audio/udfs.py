@@ -32,21 +32,13 @@ _ONE_BATCH_OF_FILES = Lock()
 @arrow_udf(args=[_FRAMES, _FRAMES], returns=DOUBLE, takes_any_type=True)
 def dtw_score(a: pa.Array, b: pa.Array) -> pa.Array:
     """The cosine pair score of two lists of frames; NULL where either is NULL or empty."""
-    from cutline.kernels.audio.dtw import pair_scores
+    from cutline.kernels.audio.pairs import pair_scores
 
     try:
         sides = [side.cast(_FRAMES, safe=False) for side in (a, b)]
     except pa.ArrowException:
         raise InputError("dtw_score takes two lists of frames, as [[1, 0], [0, 1]].") from None
-    pairs = list(zip(*map(contents.frame_arrays, sides), strict=True))
-    for pair in pairs:
-        for name, frames in zip(("first", "second"), pair, strict=True):
-            if isinstance(frames, str):
-                raise InputError(f"The {name} argument of dtw_score {frames}.")
-        if pair[0].size and pair[1].size and pair[0].shape[1] != pair[1].shape[1]:
-            sizes = f"{pair[0].shape[1]} and {pair[1].shape[1]}"
-            raise InputError(f"The arguments of dtw_score have {sizes} dimensions.")
-    return pa.array(pair_scores(pairs), DOUBLE, from_pandas=True)
+    return pa.array(pair_scores(*sides), DOUBLE, from_pandas=True)
 
 
 @arrow_udf(args=[TEXT, TEXT], returns=TEXT)

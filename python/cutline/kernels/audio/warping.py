@@ -190,3 +190,30 @@ def costs_to_one(
                     diagonal = above
                 column[i, LANES - 1] = cost
         costs[clip, 0] = column[n, (lengths[0] - 1) % LANES]
+
+
+@kernel
+def costs_of_pairs(
+    frames: Floats,
+    starts: Indexes,
+    others: Floats,
+    lengths: Indexes,
+    source: Indexes,
+    laid_out: Floats,
+    sums: Floats,
+    column: Floats,
+    costs: Floats,
+) -> None:
+    """Fill `costs[c, 0]` against clip c of `others`, which lie end to end as they were given.
+
+    `source` and `laid_out` are scratch space for `gather`, with room for the longest of them.
+    """
+    start = 0
+    for pair, length in enumerate(lengths):
+        steps = (length + LANES - 1) // LANES
+        for frame in range(steps * LANES):
+            source[frame // LANES, frame % LANES] = start + frame if frame < length else -1
+        gather(others, source[:steps], laid_out)
+        own = starts[pair : pair + 2]
+        costs_to_one(frames, own, laid_out[:steps], lengths[pair:], sums, column, costs[pair:])
+        start += length

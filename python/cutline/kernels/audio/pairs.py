@@ -1,0 +1,115 @@
+"""The cosine scores of two columns of clips, row by row, as `dtw_score` gets them.
+
+A join repeats one side's clip over many rows, and brings the same partners for one clip after
+another. So each distinct clip is checked once, and the rows that share one also share the lanes.
+"""
+
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+from xxhash import xxh3_128_digest
+
+from cutline.errors import InputError
+from cutline.kernels.audio import dtw
+from cutline.kernels.audio.contents import frame_arrays, item_counts
+from cutline.kernels.audio.warping import Floats, Indexes
+from cutline.kernels.parallel import thread_map
+
+VALUES_REMEMBERED = 1 << 24
+_LONE_PAIRS_A_TASK = 128
+
+_last = threading.local()
+
+# DuckDB copies megabytes of arguments for each call. glibc would map fresh pages for them every
+# time, which doubles the cost, unless it has once seen a block this large freed.
+np.empty(31 << 20, np.uint8)
+
+
+class _Column:
+    """Row i holds `clips[codes[i]]`, whose shape is `shapes[i]`."""
+
+    def __init__(self, codes: Indexes, clips: list[Floats]) -> None:
+        self.codes, self.clips = codes, clips
+        self.shapes = np.array([clip.shape for clip in clips]).reshape(-1, 2)[codes]
+        self._laid_out: tuple[bytes, list[dtw.Group]] = (b"", [])
+
+    def at(self, rows: Indexes) -> list[Floats]:
+        return [self.clips[code] for code in self.codes[rows].tolist()]
+
+    def groups(self, rows: Indexes) -> Iterable[dtw.Group]:
+        key, groups = self._laid_out
+        if key != (wanted := self.codes[rows].tobytes()):
+            if self.shapes[rows].prod(axis=1).sum() > VALUES_REMEMBERED:
+                return dtw.cosine_groups(self.at(rows))
+            self._laid_out = _, groups = wanted, list(dtw.cosine_groups(self.at(rows)))
+        return groups
+
+
+def pair_scores(first: pa.ListArray, second: pa.ListArray) -> Floats:
+    """NaN where either clip has no frames."""
+    a, b = _column(first, "first"), _column(second, "second")
+    terms = a.shapes.prod(axis=1) * b.shapes[:, 0]
+    usable, widths = np.flatnonzero(terms), a.shapes[:, 1]
+    for row in usable[widths[usable] != b.shapes[usable, 1]]:
+        sizes = f"{widths[row]} and {b.shapes[row, 1]}"
+        raise InputError(f"The arguments of dtw_score have {sizes} dimensions.")
+    shared, partners = sorted((a, b), key=lambda column: len(column.clips))
+    scores = np.full(len(first), np.nan)
+
+    def score_together(rows: Indexes) -> None:
+        clip = shared.clips[shared.codes[rows[0]]]
+        scores[rows] = dtw.cosines_to_groups(clip, partners.groups(rows), len(rows))
+
+    def score_alone(rows: Indexes) -> None:
+        scores[rows] = dtw.cosines_of_pairs(shared.at(rows), partners.at(rows))
+
+    codes = shared.codes[usable]
+    is_lone = np.bincount(codes)[codes] < dtw.MIN_BUSY_LANES
+    tasks: list[Callable[[], None]] = [
+        partial(score_together, rows) for rows in _split(usable[~is_lone], shared.codes)
+    ]
+    for rows in _split(usable[is_lone], widths):
+        starts = range(0, len(rows), _LONE_PAIRS_A_TASK)
+        tasks += [partial(score_alone, rows[at : at + _LONE_PAIRS_A_TASK]) for at in starts]
+    each = thread_map if terms.sum() > dtw.TERMS_WORTH_A_THREAD else map
+    list(each(lambda task: task(), tasks))
+    return scores
+
+
+def _split(rows: Indexes, keys: Indexes) -> list[Indexes]:
+    """The rows that have the same key."""
+    rows = rows[keys[rows].argsort(kind="stable")]
+    return np.split(rows, np.flatnonzero(np.diff(keys[rows])) + 1) if len(rows) else []
+
+
+def _column(clips: pa.ListArray, name: str) -> _Column:
+    """The thread's last column for this argument, if that held the same clips."""
+    frames = clips.flatten()
+    values = frames.flatten().to_numpy(zero_copy_only=False)
+    lengths, widths = item_counts(clips), item_counts(frames)
+    key = [xxh3_128_digest(part.data) for part in (lengths, widths, values)]
+    last_key, column = getattr(_last, name, (None, None))
+    if key != last_key:
+        codes = np.arange(len(clips))
+        if len(values) and widths.min() == widths.max():
+            # Then clips with the same bytes have the same shape.
+            codes = _codes(values, lengths.cumsum(dtype=np.int64) * widths[0])
+        _, firsts = np.unique(codes, return_index=True)
+        distinct = list(frame_arrays(clips.take(firsts) if len(firsts) < len(clips) else clips))
+        for problem in (clip for clip in distinct if isinstance(clip, str)):
+            raise InputError(f"The {name} argument of dtw_score {problem}.")
+        column = _Column(codes, distinct)
+        if len(values) <= VALUES_REMEMBERED:
+            setattr(_last, name, (key, column))
+    assert column
+    return column
+
+
+def _codes(values: Floats, ends: Indexes) -> Indexes:
+    """A number for each stretch of values, in the order in which the distinct ones appear."""
+    buffers = [None, pa.py_buffer(np.append(0, ends) * values.itemsize), pa.py_buffer(values)]
+    as_bytes = pa.Array.from_buffers(pa.large_binary(), len(ends), buffers)
+    return np.asarray(as_bytes.dictionary_encode().indices)
