@@ -27,6 +27,8 @@ class Rule:
         self._float32_cuts = np.vectorize(_least_float32, otypes=[np.float32])(self._cuts)
 
         self._pieces = {n: np.array([p[n] for p in probability_map], float) for n in _PIECE}
+        # Where the amount counts, every piece is flat.
+        self._values = self._pieces["lower_value"]
         self._takes_logit = any(piece["takes_logit"] for piece in probability_map)
         lower, segments = self._pieces["lower_score"], [p["segment"] for p in probability_map]
         self._edges = np.unique(lower)[1:]
@@ -42,10 +44,14 @@ class Rule:
         review_cuts, block_cuts = self._float32_cuts if is_float32 else self._cuts
         is_blocked = x >= block_cuts[code]
         is_flagged = is_blocked | (x >= review_cuts[code])
-        if (priority := self._shared["review_priority"]) is not None:
-            cost = self._shared["miss_per_amount"] * _amounts(amount, x) + self._shared["miss_cost"]
-            # Where the amount counts, every piece is flat.
-            is_flagged |= self._pieces["lower_value"][self._piece(x, code)] * cost >= priority
+        if self._shared["review_priority"] is not None:
+            amounts = _amounts(amount, x)
+            if isinstance(x, float):
+                is_flagged |= self._has_priority(self._values[self._piece(x, code)], amounts)
+            elif len(x):
+                at = np.flatnonzero(self._may_have_priority(x, amounts) & ~is_flagged)
+                x, code, amounts = (v[at] if np.ndim(v) else v for v in (x, code, amounts))
+                is_flagged[at] = self._has_priority(self._values[self._piece(x, code)], amounts)
         return _ACTIONS[is_flagged.view(np.uint8) + is_blocked.view(np.uint8)]
 
     def probability(self, scores: Any, segment: Any) -> Any:
@@ -66,6 +72,20 @@ class Rule:
                 term = np.log(clipped / (1 - clipped)) if self._takes_logit else x
                 found = 1 / (1 + np.exp(-(slope * term + intercept)))
         return found if np.ndim(found) else float(found)
+
+    def _has_priority(self, probability: Any, amounts: Any) -> Any:
+        cost = self._shared["miss_per_amount"] * widened(amounts) + self._shared["miss_cost"]
+        return probability * cost >= self._shared["review_priority"]
+
+    def _may_have_priority(self, x: Any, amounts: Any) -> Any:
+        """Finding an event's piece is slow, and needless for a low score with a usual amount."""
+        sample = np.sort(np.atleast_1d(amounts)[:: len(x) // 1000 + 1])
+        usual = sample[[len(sample) * 97 // 100]]
+        reaches = self._has_priority(self._values[self._piece_at].max(axis=0), usual)
+        least = np.append(-np.inf, self._edges)[reaches].min(initial=np.inf)
+        return (x >= (_least_float32(least) if x.dtype == np.float32 else least)) | (
+            amounts > usual
+        )
 
     def _piece(self, x: Any, code: Any) -> Any:
         return self._piece_at[code, self._edges.searchsorted(widened(x), "right")]
@@ -122,7 +142,7 @@ class Rule:
 def _amounts(amount: Any, x: Any) -> Any:
     if amount is None:
         raise InputError("This policy reviews by probability times amount: give `amount`.")
-    amounts = widened(numbers(amount, "amount"))
+    amounts = numbers(amount, "amount")
     if not isinstance(amounts, float):
         _refuse_other_length(amounts, x, "amount")
     if (is_negative := np.less(amounts, 0)).any():
