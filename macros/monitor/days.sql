@@ -55,13 +55,3 @@
     ) as sums on days.day = sums.day and segments.segment = sums.segment
     {%- endfor %}
 {%- endmacro %}
-
-{# Notes on later data whose `days` are not later than the study's. #}
-{% macro overlap_notes(days, expected) -%}
-    select {{ cutline.note(
-        "case when seen.last_day <= study.last_day then 'not_later' else 'overlaps_study' end", detail='study.last_day'
-    ) }}
-    from (select min(day) as first_day, max(day) as last_day from {{ days }}) as seen
-    cross join (select max(last_day) as last_day from {{ expected }}) as study
-    where seen.first_day < study.last_day
-{%- endmacro %}

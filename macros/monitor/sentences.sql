@@ -18,10 +18,16 @@
 {%- endmacro %}
 
 {% macro measure_words() -%}
-    concat(
-        case when right(measure, 8) = '_per_day' then 'number of ' else '' end,
-        replace(replace(replace(measure, '_', ' '), 'brier', 'Brier score'), 'far', 'FAR')
-    )
+    case measure
+        when 'far' then 'false accept rate on non-speech'
+        when 'other_word_far' then 'share of other words accepted'
+        when 'share_over_far_cap' then 'share of accounts over far_cap'
+        when 'brier_over_base_rate' then 'Brier score as a multiple of that of one rate'
+        else concat(
+            case when right(measure, 8) = '_per_day' then 'number of ' else '' end,
+            replace(replace(measure, '_', ' '), 'brier', 'Brier score')
+        )
+    end
 {%- endmacro %}
 
 {% macro figure_text(number) -%}
@@ -43,8 +49,9 @@
             ('unlabelled_action', 'warning', 'The events with the action {subject} have no sample of labels, so recall is unknown. Label some at random, negatives too.'),
             ('stale_labels', 'warning', 'Recall was last measured in the week of {detail}, although later events are old enough to have labels.'),
             ('young_events', 'info', 'Labels may still come for {n_affected} recent event{s}, which so far count for the load alone.'),
-            ('not_later', 'warning', 'The data end no later than the study did, on {detail}, so they say nothing new. Check data from after it.'),
-            ('overlaps_study', 'info', 'The data start before the study ended, on {detail}. The weeks up to then may flatter the policy.'),
+            ('not_later', 'warning', 'All the {subject} date from the study, so they say nothing new. Check data from after it.'),
+            ('overlaps_study', 'info', '{n_affected} of {n_total} {subject} date from the study, and are left out.'),
+            ('repeats_study', 'warning', 'The data repeat positives of the study, score for score, so they confirm nothing. Check only data from after it.'),
             ('left_out', 'info', '{n_affected} of {n_total} {subject} could not be judged: {detail}.'),
             ('mostly_left_out', 'warning', '{n_affected} of {n_total} {subject} could not be judged: {detail}.'),
         ] %}

@@ -21,7 +21,7 @@ warnings as (
     select
         message,
         row_number() over (
-            order by case topic when 'failing_segment' then -1 when 'doubtful' then 0 when 'not_measured' then 2 when 'not_confirmed' then 3 else 1 end, message
+            order by case topic when 'not_later' then -3 when 'repeats_study' then -2 when 'failing_segment' then -1 when 'doubtful' then 0 when 'not_measured' then 2 when 'not_confirmed' then 3 else 1 end, message
         ) as place
     from {{ notes }}
     where severity = 'warning'

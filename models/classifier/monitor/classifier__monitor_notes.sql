@@ -1,4 +1,5 @@
 {% set expected = ref('frozen_classifier__expected') %}
+{% set rows = ref('int_classifier__monitor_rows') %}
 
 with events as (
     select * from {{ ref('int_classifier__monitor_events') }}
@@ -19,7 +20,13 @@ given as (
     select
         count(*) as n_rows,
         count(case when lacks_time then 1 end) as n_untimed
-    from {{ ref('int_classifier__monitor_rows') }}
+    from {{ rows }}
+    where not is_of_study
+),
+
+positives as (
+    select score from {{ rows }}
+    where is_positive and not is_of_study
 ),
 
 own as (
@@ -46,7 +53,9 @@ own as (
     from given
     where n_untimed > 0
     union all
-    {{ cutline.overlap_notes('events', expected) }}
+    {{ cutline.own_data_note(rows, 'events') }}
+    union all
+    {{ cutline.repeated_scores_note('positives', ref('frozen_classifier__marks')) }}
 )
 
 select * from ({{ cutline.monitor_notes(

@@ -1,11 +1,18 @@
 {% set expected = ref('frozen_occupancy__expected') %}
-{% set readings = ref('int_occupancy__monitor_readings') %}
 
-with counts as (
+with given as (
+    select
+        forecast,
+        {{ cutline.is_study_day('day', expected) }} as is_of_study
+    from {{ ref('int_occupancy__monitor_readings') }}
+),
+
+counts as (
     select
         count(*) as n_readings,
         count(*) - count(forecast) as n_without
-    from {{ readings }}
+    from given
+    where not is_of_study
 ),
 
 own as (
@@ -15,7 +22,7 @@ own as (
     from counts
     where n_without > 0
     union all
-    {{ cutline.overlap_notes(readings, expected) }}
+    {{ cutline.own_data_note('given', 'readings') }}
 )
 
 select * from ({{ cutline.monitor_notes(

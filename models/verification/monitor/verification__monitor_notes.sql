@@ -3,13 +3,23 @@ with scored as (
     where score is not null
 ),
 
+queries as (
+    select * from {{ ref('int_verification__monitor_clips') }}
+    where kind <> 'reference'
+),
+
+positives as (
+    select score from {{ ref('stg_verification__trials') }}
+    where kind = 'mimic'
+),
+
 clips as (
     select
         count(*) as n_clips,
         count(*) - count(scored.clip_id) as n_unscored
-    from {{ ref('stg_verification__clips') }} as given
-    left join scored on given.clip_id = scored.clip_id
-    where given.kind not in ('reference', 'new')
+    from queries
+    left join scored on queries.clip_id = scored.clip_id
+    where not queries.is_of_study
 ),
 
 own as (
@@ -18,6 +28,10 @@ own as (
     ) }}
     from clips
     where n_unscored > 0
+    union all
+    {{ cutline.own_data_note('queries', 'clips') }}
+    union all
+    {{ cutline.repeated_scores_note('positives', ref('frozen_verification__marks')) }}
 )
 
 select * from ({{ cutline.monitor_notes(

@@ -60,6 +60,8 @@ def simulate(
     n_events: int = 40_000,
     n_accounts: int = 800,
     n_days: int = 40,
+    first_day: int = 0,
+    has_splits: bool = True,
     n_models: int = 2,
     n_segments: int = 3,
     prevalence: float = 0.03,
@@ -71,7 +73,7 @@ def simulate(
 
     Splits follow each other in time and share no account. The first model ran in production: all
     that it flagged is labelled, and `passed_label_share` of the rest. With no accounts or no
-    segments, that column is left out.
+    segments, that column is left out. `first_day` should be a Monday: a multiple of 7.
     """
     rng = np.random.default_rng([seed, *b"mail"])
     names = ["current", "candidate", *(f"variant_{i}" for i in range(2, n_models))][:n_models]
@@ -79,8 +81,9 @@ def simulate(
     truth = MailTruth(prevalence, dict(zip(names, separations, strict=True)))
 
     seconds = _arrival_seconds(rng, n_events, n_days)
-    split_ends = np.cumsum(list(SPLIT_SHARES.values()))[:-1]
+    split_ends = np.cumsum(list(SPLIT_SHARES.values()))[: -1 if has_splits else 0]
     split = np.searchsorted(np.round(split_ends * n_days), seconds // DAY_S, side="right")
+    event_at = FIRST_MONDAY + first_day * DAY_S + seconds
     accounts_per_split = max(n_accounts // len(SPLIT_SHARES), 1)
     # The power makes some accounts far busier than others.
     account = split * accounts_per_split + (rng.random(n_events) ** 1.5 * accounts_per_split)
@@ -106,11 +109,13 @@ def simulate(
     columns = {
         "event_id": pa.array(np.arange(n_events)).cast(pa.string()),
         "split": pa.array(list(SPLIT_SHARES)).take(split),
-        "event_at": pa.array(FIRST_MONDAY + seconds),
+        "event_at": pa.array(event_at),
         "action": pa.array(ACTIONS).take(pa.array(action, mask=is_new)),
         "label": pa.array(is_spam.astype(np.int8), mask=is_unlabelled),
-        "labelled_at": pa.array(FIRST_MONDAY + seconds + delay, mask=is_unlabelled),
+        "labelled_at": pa.array(event_at + delay, mask=is_unlabelled),
     }
+    if not has_splits:
+        del columns["split"]
     if n_accounts:
         columns["account_id"] = pa.array([f"a{i}" for i in range(account.max() + 1)]).take(account)
     if n_segments:

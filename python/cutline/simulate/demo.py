@@ -8,6 +8,7 @@ import yaml
 
 from cutline.project import AREAS, SETTINGS_FILE
 from cutline.settings import Settings, validated
+from cutline.simulate import classifier
 
 
 def write_demo(directory: Path) -> None:
@@ -17,6 +18,10 @@ def write_demo(directory: Path) -> None:
         simulator = import_module(f"cutline.simulate.{area}")
         simulator.simulate(directory)
         chosen |= simulator.DEMO_SETTINGS
+    # Four more weeks of the same mail, on which to check the policy.
+    classifier.simulate(
+        directory / "later", 1, n_events=28_000, n_days=28, first_day=42, has_splits=False
+    )
     (directory / SETTINGS_FILE).write_text(_commented_settings(chosen), "utf-8")
 
 

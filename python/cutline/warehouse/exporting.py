@@ -16,7 +16,7 @@ from cutline.policy.writing import write_frozen
 from cutline.project import AREAS
 from cutline.version import FORMAT_VERSION
 from cutline.warehouse.check import last_model
-from cutline.warehouse.expectations import expected_table
+from cutline.warehouse.expectations import expectations
 from cutline.warehouse.publish import open_warehouse
 from cutline.warehouse.records import COMPLETE, Records
 
@@ -77,7 +77,7 @@ def freeze(engine: DuckDBEngine, areas: Sequence[str] = (), allow_broken: bool =
             )
         freezer.add(area, json.loads(record["settings"]), allow_broken)
         if area in freezer.areas:
-            freezer.large[f"{area}__expected"] = _rounded(expected_table(engine, area))
+            freezer.large |= {name: _rounded(t) for name, t in expectations(engine, area).items()}
     if not freezer.areas or (areas and freezer.left_out):
         whys = [f"{area} cannot be exported. {why}" for area, why in freezer.left_out.items()]
         raise InputError("\n".join(whys) or "No area has been built from any input.")

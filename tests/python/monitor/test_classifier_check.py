@@ -204,7 +204,38 @@ def test_the_queue_is_a_simulated_ones(check):
 
 
 def test_the_studys_own_data_confirm_nothing(check):
-    assert "not_later" in topics(check(in_segments(WORLD.study())))
+    study = in_segments(WORLD.study()).drop(columns="split")
+    found = status(check(study))
+    assert (found["status"], "date from the study" in found["reason"]) == ("no_decision", True)
+    unlabelled = later(1).drop(columns="label")
+    checked = check(pd.concat([study, unlabelled]).astype({"label": "boolean"}))
+    assert (status(checked)["status"], series(checked, "recall")) == ("unconfirmed", [])
+    assert series(checked, "review_share", "period") == ["2026-01-05"]
+
+
+@pytest.mark.parametrize(("digits", "n_events"), [(12, 6000), (1, 6000), (12, 30_000)])
+def test_without_times_the_study_is_known_by_its_scores(tmp_path, digits, n_events):
+    def rows(seed):
+        rng = np.random.default_rng(seed)
+        label = rng.random(n_events) < 0.1
+        return pd.DataFrame({"label": label, "score": rng.normal(4.0 * label).round(digits)})
+
+    deployed = Deployed(tmp_path, table_of(rows(0)), bootstrap_replicates=20)
+    assert status(deployed.check(table_of(rows(1))))["status"] == "holds"
+    mixed = [rows(0)[: n_events // 4], pd.concat([rows(1), rows(0), rows(2)])]
+    for frame in [rows(0)[::-1], *(mixed if digits > 1 else [])]:
+        found = status(deployed.check(table_of(frame)))
+        assert (found["status"], "repeat positives" in found["reason"]) == ("unconfirmed", True)
+
+
+def test_a_study_without_a_test_split_expects_its_own_recall(tmp_path):
+    study = WORLD.study().to_pandas().assign(split="validation")
+    deployed = Deployed(tmp_path, table_of(study), bootstrap_replicates=20)
+    threshold = deployed.study.value("select review_threshold from classifier__thresholds")
+    recall = (study.score[study.label] >= threshold).mean()
+    checked = deployed.check(WORLD.later(4, Change(0, recall=0.3)))
+    assert series(checked, "recall", "expected") == pytest.approx([recall] * 4)
+    assert series(checked, "recall", "is_alarm")[-1]
 
 
 def test_amounts_and_segments_get_the_services_actions(tmp_path):

@@ -41,6 +41,8 @@ def test_new_accounts_are_held_to_the_cap(tmp_path, sign):
         for measure, twin in twins.items():
             assert series(checked, measure, area="verification") == pytest.approx([twin])
         assert status(checked, "verification")["status"] == verdict
+    again = status(deployed.check(study), "verification")
+    assert (again["status"], "repeat positives" in again["reason"]) == ("unconfirmed", True)
 
 
 @pytest.mark.parametrize("scale", ["raw", "tnorm", "top3_contrast"])
@@ -69,6 +71,13 @@ def test_new_clips_get_the_services_scores(tmp_path, scale):
         accepted.append(served.is_accepted)
     assert series(checked, "recall", area="verification") == pytest.approx([np.mean(accepted)])
 
+    assert status(deployed.check({"clips": table_of(old)}), "verification")["status"] == (
+        "no_decision"
+    )
+    renamed = clips.assign(clip_id="copy " + clips.clip_id)
+    figures = "select measure, round(estimate, 9) from verification__monitor order by all"
+    assert deployed.check({"clips": table_of(renamed)}).rows(figures) == checked.rows(figures)
+
     narrow = new.assign(features=[[frame[:3] for frame in clip] for clip in new.features])
     with pytest.raises(InputError, match="frames of 3 values"):
         deployed.check({"clips": table_of(narrow)})
@@ -90,6 +99,13 @@ def test_unchanged_buses_hold_near_the_studys_brier_score(buses):
     assert series(checked, "brier", "expected", "occupancy")[0] == pytest.approx(brier)
     assert np.mean(series(checked, "brier", area="occupancy")) == pytest.approx(brier, rel=0.25)
     assert status(checked, "occupancy")["status"] == "holds"
+
+
+def test_the_studys_dates_are_left_out(buses):
+    deployed, _ = buses
+    own, everything = (deployed.check(deployed.folder / name) for name in ("study", "all"))
+    assert status(own, "occupancy")["status"] == "no_decision"
+    assert status(everything, "occupancy")["n_periods"] == 7
 
 
 def test_peaks_that_move_raise_an_alarm(buses):

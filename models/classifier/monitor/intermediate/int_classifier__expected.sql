@@ -1,13 +1,24 @@
--- Run by `cutline export`, on the study. Labels count only where they chose nothing; the load is
--- taken from the validation days too, since more days show better how days vary.
-with predictions as (
+-- Run by `cutline export`, on the study. Labels count on the split that the verdict quotes. The
+-- load is taken from the validation days too, since more days show better how days vary.
+-- A backtest's rates are those of other thresholds, chosen on less data. They are further from the
+-- deployed policy's true rates than those of the rows that chose it, which stand in for it.
+with quoted as (
+    select
+        verdict.model,
+        coalesce(splits.split, verdict.split) as split
+    from {{ ref('classifier__verdict') }} as verdict
+    left join {{ ref('int_classifier__policy_splits') }} as splits
+        on verdict.model = splits.model and verdict.split = 'backtest' and splits.is_choice_split
+),
+
+predictions as (
     select
         aged.*,
         cast(aged.event_at as date) as day,
-        aged.split = verdict.split or aged.split = '(all)' as is_judged,
-        aged.split in ('validation', 'test', '(all)') as is_used
+        aged.split = quoted.split as is_judged,
+        aged.split in (quoted.split, 'validation') as is_used
     from {{ ref('int_classifier__rows') }} as aged
-    inner join {{ ref('classifier__verdict') }} as verdict on aged.model = verdict.model
+    inner join quoted on aged.model = quoted.model
     where aged.split <> 'new'
 ),
 
@@ -30,7 +41,7 @@ constants as (
             where is_used
         ) as high_score,
         (select {{ cutline.weekend_traffic('traffic') }} from days) as weekend_traffic,
-        (select max(day) from days) as last_day,
+        (select max(day) from predictions) as last_day,
         {{ cutline.double('maturity_days') }} as maturity_days
     from {{ ref('int_classifier__maturity') }}
 ),

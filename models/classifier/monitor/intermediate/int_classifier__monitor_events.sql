@@ -1,6 +1,6 @@
 with timed as (
     select * from {{ ref('int_classifier__monitor_rows') }}
-    where not lacks_time
+    where not lacks_time and not is_of_study
 )
 
 select * from ({{ cutline.monitored_events(

@@ -1,11 +1,13 @@
 {{ config(materialized='view') }}
 
+{% set expected = ref('frozen_classifier__expected') %}
+
 with study as (
     select
         max(high_score) as high_score,
         coalesce(max(weekend_traffic), 1) as weekend_traffic,
         max(maturity_days) as maturity_days
-    from {{ ref('frozen_classifier__expected') }}
+    from {{ expected }}
 ),
 
 -- A few weeks of data cannot show the long delays that the study saw.
@@ -53,6 +55,7 @@ select
     1 as scale,
     cast(predictions.event_at as date) as day,
     {{ cutline.monitor_period('predictions.event_at') }} as period,
+    {{ cutline.is_study_day('cast(predictions.event_at as date)', expected) }} as is_of_study,
     own.has_times and predictions.event_at is null as lacks_time,
     predictions.split = 'new' or coalesce(
         {{ cutline.seconds_between('predictions.event_at', 'maturity.as_of') }}

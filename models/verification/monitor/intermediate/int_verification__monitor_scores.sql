@@ -12,7 +12,9 @@ with clips as (
     from {{ ref('int_verification__clips') }} as clips
     inner join {{ ref('int_verification__clip_contents') }} as contents
         on clips.clip_id = contents.clip_id
-    where clips.kind <> 'new'
+    inner join {{ ref('int_verification__monitor_clips') }} as later
+        on clips.clip_id = later.clip_id
+    where not later.is_of_study
 ),
 
 frozen as (

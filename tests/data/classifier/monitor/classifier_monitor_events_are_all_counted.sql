@@ -3,7 +3,7 @@ with given as (
         period,
         count(*) as n_events
     from {{ ref('int_classifier__monitor_rows') }}
-    where not lacks_time and coalesce(given_weight, 1) > 0
+    where not lacks_time and not is_of_study and coalesce(given_weight, 1) > 0
     group by period
 ),
 

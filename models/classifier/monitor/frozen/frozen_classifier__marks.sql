@@ -1,0 +1,1 @@
+{{ cutline.frozen_table('classifier__marks', [['mark', 'int64']]) }}

@@ -1,0 +1,1 @@
+{{ cutline.frozen_table('verification__marks', [['mark', 'int64']]) }}
