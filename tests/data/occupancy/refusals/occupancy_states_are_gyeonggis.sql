@@ -1,7 +1,7 @@
 -- At one stop number a Gyeonggi bus arrives (1) and then departs (2). A GTFS-Realtime one is in
 -- transit (2) and then stopped (1). The last day is enough to tell, and spares sorting every poll.
-with polls as (
-    select * from {{ ref('stg_occupancy__polls') }}
+with last_day as (
+    select max(observed_at) - interval '1' day as starts_at from {{ ref('stg_occupancy__polls') }}
     where {{ cutline.setting('feed') }} is null and state in (1, 2)
 ),
 
@@ -10,8 +10,8 @@ changes as (
         state,
         state != lag(state) over journey
         and named_stop_seq = lag(named_stop_seq) over journey as is_change
-    from polls
-    where observed_at > (select max(last_day.observed_at) from polls as last_day) - interval '1' day
+    from {{ ref('stg_occupancy__polls') }}
+    where state in (1, 2) and observed_at > (select last_day.starts_at from last_day)
     window journey as (partition by route_id, vehicle_id order by observed_utc)
 ),
 

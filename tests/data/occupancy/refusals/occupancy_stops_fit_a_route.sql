@@ -1,6 +1,5 @@
 with polled as (
-    select distinct route_id from {{ ref('stg_occupancy__polls') }}
-    where left_out is null
+    select route_id from {{ ref('int_occupancy__routes_numbered') }}
 ),
 
 listed as (
