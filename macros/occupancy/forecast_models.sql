@@ -12,3 +12,8 @@
 {% macro sample_size() -%}
     250000
 {%- endmacro %}
+
+{# About the most point labels that are judged, and that calibrate `markov`. #}
+{% macro label_sample_size() -%}
+    1000000
+{%- endmacro %}

@@ -1,15 +1,6 @@
-{% macro minute_of_day(time) -%}
-    cast(hour({{ time }}) * 60 + minute({{ time }}) as int)
-{%- endmacro %}
-
-{# The number of a span of about 8 seconds, which is shorter than the usual gap between polls. #}
-{% macro tick(time) -%}
-    ({{ cutline.microseconds(time) }} >> 23)
-{%- endmacro %}
-
-{# The number of a span of 64 ticks. #}
-{% macro tick_period(time) -%}
-    ({{ cutline.tick(time) }} >> 6)
+{# How far the local clock is ahead of UTC. #}
+{% macro clock_offset_us(local_time, utc_time) -%}
+    ({{ cutline.microseconds(local_time) }} - {{ cutline.microseconds(utc_time) }})
 {%- endmacro %}
 
 {# The number of the time band that holds a minute: 0 for `other`. #}
@@ -31,10 +22,4 @@
 
 {% macro day_type(is_weekend) -%}
     case when {{ is_weekend }} then 'weekend' else 'weekday' end
-{%- endmacro %}
-
-{% macro service_date(time) -%}
-    cast({{ cutline.time_at(
-        '(' ~ cutline.microseconds(time) ~ ' - cast(' ~ cutline.setting('service_day_minute') ~ ' as bigint) * 60000000)'
-    ) }} as date)
 {%- endmacro %}

@@ -10,6 +10,18 @@ routes as (
     from {{ ref('int_occupancy__cells_forecast') }}
     inner join tomorrow using (service_date)
     group by route_number
+),
+
+-- Each of tomorrow's slots has the totals of its half hour.
+cells as (
+    select distinct
+        route_number,
+        stop_number,
+        {{ cutline.half_hour('minute_of_day') }} as half_hour,
+        half_hour_labels as n_labels,
+        half_hour_fulls as n_full
+    from {{ ref('int_occupancy__targets_described') }}
+    where not is_label and lead_s is null and half_hour_labels > 0
 )
 
 select
@@ -20,9 +32,7 @@ select
     cast(cells.n_full as bigint) as n_full,
     routes.route_rate,
     {{ cutline.cell_risk('cells.n_full', 'cells.n_labels', 'routes.route_rate') }} as cell_risk
-from {{ ref('int_occupancy__half_hours_counted') }} as cells
-inner join tomorrow on cells.service_date = tomorrow.service_date
+from cells
 inner join routes on cells.route_number = routes.route_number
 inner join {{ ref('int_occupancy__stops_numbered') }} as stops
     on cells.route_number = stops.route_number and cells.stop_number = stops.stop_number
-where cells.n_labels > 0

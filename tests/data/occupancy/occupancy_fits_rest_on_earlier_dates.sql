@@ -1,7 +1,7 @@
 -- Each fit reports the last date that it took in.
 {% for fit in [
-    'cells_forecast', 'half_hours_counted', 'transitions_pooled', 'transitions_fitted',
-    'network_counted', 'peaks_smoothed'
+    'cells_forecast', 'transitions_pooled', 'transitions_fitted', 'network_counted',
+    'peaks_smoothed'
 ] %}
     select '{{ fit }}' as fit from {{ ref('int_occupancy__' ~ fit) }}
     where trained_through >= service_date

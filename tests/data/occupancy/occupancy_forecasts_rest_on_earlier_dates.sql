@@ -14,14 +14,25 @@ points as (
     group by dates.date_number
 ),
 
+sampled as (
+    select
+        date_number,
+        count(*) as n_labels,
+        max(half_hour_labels) as most_in_half_hour
+    from {{ ref('int_occupancy__targets_described') }}
+    where is_label
+    group by date_number
+),
+
 earlier as (
     select
         dates.date_number,
         coalesce(sum(points.n_labels), 0) as n_labels,
         coalesce(sum(points.n_full), 0) as n_full,
-        sum(case when points.date_number > 1 then points.n_labels end) as n_forecast
+        sum(sampled.n_labels) as n_forecast
     from dates
     left join points on dates.date_number > points.date_number
+    left join sampled on points.date_number = sampled.date_number and points.date_number > 1
     group by dates.date_number
 ),
 
@@ -52,6 +63,23 @@ select 'calibrator' as fit
 from {{ ref('int_occupancy__calibrators_fitted') }} as calibrators
 inner join earlier on calibrators.date_number = earlier.date_number
 where calibrators.n_labels is distinct from earlier.n_forecast
+union all
+select 'half_hour' as fit
+from sampled
+inner join earlier on sampled.date_number = earlier.date_number
+where sampled.most_in_half_hour > earlier.n_labels
+union all
+-- Every label is a target, or else a sample is, whose size varies by about 0.1%.
+select 'labels' as fit
+from (select sum(n_labels) as n_labels from points) as all_points
+cross join (select coalesce(sum(n_labels), 0) as n_labels from sampled) as all_sampled
+where
+    case
+        when all_points.n_labels <= {{ cutline.label_sample_size() }}
+            then all_sampled.n_labels != all_points.n_labels
+        when all_points.n_labels is not null
+            then abs(all_sampled.n_labels / {{ cutline.label_sample_size() }} - 1) > 0.01
+    end
 union all
 select 'cell' as fit
 from {{ ref('int_occupancy__cells_forecast') }} as cells

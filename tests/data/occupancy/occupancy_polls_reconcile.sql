@@ -1,30 +1,28 @@
 -- Every poll is kept or dropped for a named reason, and every kept poll but a vehicle's first
--- ends one pair. A stop visit needs no poll before it.
-with conflicts as (
-    select * from {{ ref('int_occupancy__instants_repeated') }}
-    where n_readings > 1
+-- ends one pair. A stop visit needs no poll before it, and conflicts may take all of a vehicle's.
+with vehicles as (
+    select distinct vehicle_number from {{ ref('int_occupancy__journeys_numbered') }}
+    where not is_visit
 ),
 
-vehicles as (
-    select distinct
-        route_id,
-        vehicle_id
-    from {{ ref('stg_occupancy__polls') }}
-    anti join conflicts using (route_id, vehicle_id, observed_utc)
-    where left_out is null and not is_visit
+polls as (
+    select
+        coalesce(sum(n_polls), 0) as n_counted,
+        coalesce(sum(case when outcome = 'kept' then n_polls end), 0) as n_kept,
+        coalesce(sum(case when outcome = 'conflicting' then n_polls end), 0) as n_conflicting
+    from {{ ref('occupancy__poll_outcomes') }}
 ),
 
 totals as (
     select
+        polls.*,
         (select count(*) from {{ ref('stg_occupancy__polls') }}) as n_read,
         (select count(*) from vehicles) as n_vehicles,
-        (select coalesce(sum(n_pairs), 0) from {{ ref('occupancy__pair_outcomes') }}) as n_pairs,
-        (select coalesce(sum(n_polls), 0) from {{ ref('occupancy__poll_outcomes') }}) as n_counted,
-        (
-            select coalesce(sum(n_polls), 0) from {{ ref('occupancy__poll_outcomes') }}
-            where outcome = 'kept'
-        ) as n_kept
+        (select coalesce(sum(n_pairs), 0) from {{ ref('occupancy__pair_outcomes') }}) as n_pairs
+    from polls
 )
 
 select * from totals
-where n_read != n_counted or n_kept != n_vehicles + n_pairs
+where
+    n_read != n_counted
+    or n_kept - n_pairs not between greatest(n_vehicles - n_conflicting / 2, 0) and n_vehicles

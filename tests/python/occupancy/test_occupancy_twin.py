@@ -226,7 +226,7 @@ def test_a_dates_seats_reach_nothing_earlier_and_nothing_fitted_for_it(build, in
         for poll in inputs["polls"]
     ]
     changed = build(inputs | {"polls": polls}, select=["+int_occupancy__labels_calibrated"])
-    by_day = ["cells_forecast", "half_hours_counted", "transitions_pooled", "transitions_fitted"]
+    by_day = ["cells_forecast", "transitions_pooled", "transitions_fitted"]
     by_day += ["network_counted", "peaks_smoothed"]
     by_number = ["targets_described", "calibrators_fitted", "live_fitted"]
     untouched = {

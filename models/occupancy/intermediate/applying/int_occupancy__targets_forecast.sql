@@ -1,5 +1,5 @@
--- Every target has its cell and half hour. Left joins only keep the planner from joining
--- those to each other first, which multiplies their rows.
+-- Every target has its cell. Left joins only keep the planner from joining the fits
+-- to each other first, which multiplies their rows.
 with targets as (
     select
         described.*,
@@ -19,8 +19,9 @@ risks as (
         case when targets.is_label then cells.base_rate else targets.network_rate end as base_rate,
         cells.point_only,
         cells.interval_weighted,
-        {{ cutline.cell_risk('half_hours.n_full', 'half_hours.n_labels', 'cells.route_rate') }}
-            as cell_risk,
+        {{ cutline.cell_risk(
+            'targets.half_hour_fulls', 'targets.half_hour_labels', 'cells.route_rate'
+        ) }} as cell_risk,
         -- A group with no pair yet has the overall fit.
         coalesce(fitted.a, pooled.a) as a,
         coalesce(fitted.b, pooled.b) as b
@@ -31,12 +32,6 @@ risks as (
             and targets.service_date = cells.service_date
             and targets.stop_number = cells.stop_number
             and targets.band_number = cells.band_number
-    left join {{ ref('int_occupancy__half_hours_counted') }} as half_hours
-        on
-            targets.route_number = half_hours.route_number
-            and targets.service_date = half_hours.service_date
-            and targets.stop_number = half_hours.stop_number
-            and {{ cutline.half_hour('targets.minute_of_day') }} = half_hours.half_hour
     left join {{ ref('int_occupancy__transitions_pooled') }} as pooled
         on targets.service_date = pooled.service_date
     left join {{ ref('int_occupancy__transitions_fitted') }} as fitted

@@ -6,7 +6,7 @@ with targets as (
             'route_number', 'vehicle_number', 'at_us', 'date_number', 'is_weekend', 'minute_of_day',
             'stop_number', 'step', 'is_long_gap', 'is_label', 'is_full', 'draw', 'n_readings',
             'near_rate', 'stop_rate', 'near_seats', 'stop_seats', 'day_seats', 'most_seats',
-            'bus_stop_seats', 'bus_day_seats'
+            'bus_stop_seats', 'bus_day_seats', 'half_hour_labels', 'half_hour_fulls'
         ] -%}
             described.{{ column }},
         {% endfor -%}

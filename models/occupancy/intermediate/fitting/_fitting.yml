@@ -39,13 +39,6 @@ models:
           name: int_occupancy__live_fitted_grain
           arguments: {keys: [route_number, situation, date_number]}
 
-  - name: int_occupancy__half_hours_counted
-    description: One row for each route, stop, half hour and date, with earlier dates' labels.
-    data_tests:
-      - cutline.grain:
-          name: int_occupancy__half_hours_counted_grain
-          arguments: {keys: [route_number, stop_number, half_hour, service_date]}
-
   - name: int_occupancy__transitions_counted
     description: One row for each kind of transition pair and date, with earlier dates' counts.
     data_tests:

@@ -1,57 +1,42 @@
-with polls as (
-    select
-        judged.route_id,
-        judged.route_number,
-        judged.vehicle_number,
-        judged.stop_number,
-        judged.starts_run,
-        {{ cutline.microseconds('judged.observed_at') }} as at_us,
-        {{ cutline.microseconds('judged.observed_utc') }} as utc_us,
-        coalesce(dates.date_number, 0) as date_number,
-        coalesce(judged.step, 0) as step,
-        coalesce(judged.seats, -1) as seats,
-        coalesce(judged.is_long_gap, false) as is_long_gap,
-        coalesce(judged.outcome = 'point', false) as is_label,
-        {{ cutline.is_reading('judged.outcome', 'judged.ends_full') }} as is_reading,
-        coalesce(stops.is_boarding, false) as is_boarding
-    from ({{ cutline.with_outcomes(
-        ref('int_occupancy__polls_paired'),
-        ref('int_occupancy__routes_numbered'),
-        ref('int_occupancy__spans_listed')
-    ) }}) as judged
-    left join {{ ref('int_occupancy__dates_numbered') }} as dates
-        on judged.service_date = dates.service_date
-    left join {{ ref('int_occupancy__stops_numbered') }} as stops
-        on judged.route_number = stops.route_number and judged.stop_number = stops.stop_number
+with kinds as (
+    select distinct
+        route_number,
+        kind,
+        stop_number,
+        outcome = 'point' as is_label
+    from {{ ref('int_occupancy__pairs_counted') }}
+    where is_reading
 ),
 
-blocks as (
-    select
-        {{ cutline.share_out() }} route_number,
-        {{ cutline.pack([
-            'vehicle_number', 'at_us', 'date_number', 'stop_number', 'step', 'is_long_gap',
-            'is_label', 'utc_us', 'seats', 'starts_run', 'is_reading', 'is_boarding'
-        ]) }} as polls
-    from polls
-    -- By the number alone, DuckDB would run every later step on one thread.
-    group by route_id, route_number
-    having bool_or(is_reading)
-),
-
-ends as (
+readings as (
     select
         route_number,
-        min(stop_number) as first_stop,
-        max(stop_number) as last_stop
-    from {{ ref('int_occupancy__stops_numbered') }}
+        {{ cutline.pack(['kind', 'is_label', 'is_boarding']) }} as kinds_read
+    from kinds
+    inner join {{ ref('int_occupancy__stops_numbered') }} using (route_number, stop_number)
     group by route_number
+),
+
+days as (
+    select
+        *,
+        {{ cutline.days_between("'1970-01-01'", 'service_date') }} as day
+    from {{ ref('int_occupancy__network_counted') }}
 ),
 
 network as (
     select
-        {{ cutline.pack(['date_number', 'is_weekend', 'network_rate', 'network_seats']) }} as dates,
+        {{ cutline.pack(
+            ['date_number', 'day', 'is_weekend', 'network_rate', 'network_seats']
+        ) }} as dates,
         {{ cutline.ratio(cutline.sample_size(), 'max(n_readings)') }} as sampled_share
-    from {{ ref('int_occupancy__network_counted') }}
+    from days
+),
+
+labels as (
+    select coalesce({{ cutline.ratio(cutline.label_sample_size(), 'sum(n_pairs)') }}, 1) as share
+    from {{ ref('int_occupancy__evidence_counted') }}
+    where is_point
 ),
 
 leads as (
@@ -60,16 +45,19 @@ leads as (
         {{ cutline.setting('forecast_lead_s') }} as forecast_lead_s,
         {{ cutline.setting('point_gap_s') }} as point_gap_s,
         network.sampled_share,
+        labels.share as label_share,
         cast({{ cutline.setting('seed') }} as bigint) as seed,
         cast({{ cutline.setting('service_day_minute') }} as int) as first_minute
     from ({{ cutline.setting_rows('judged_leads_s', 'lead_s') }}) as listed
     cross join network
+    cross join labels
 ),
 
 choices as (
     select
         {{ cutline.pack([
-            'lead_s', 'forecast_lead_s', 'point_gap_s', 'sampled_share', 'seed', 'first_minute'
+            'lead_s', 'forecast_lead_s', 'point_gap_s', 'sampled_share', 'label_share', 'seed',
+            'first_minute'
         ]) }} as chosen
     from leads
 ),
@@ -78,10 +66,11 @@ described as (
     select
         blocks.route_number,
         {{ cutline.unpack(
-            'cutline_describe_targets(polls, dates, first_stop, last_stop, chosen)'
+            'cutline_describe_targets('
+            ~ 'polls, journeys, rules, kinds_read, dates, first_stop, last_stop, chosen)'
         ) }} as target
-    from blocks
-    inner join ends on blocks.route_number = ends.route_number
+    from {{ ref('int_occupancy__polls_packed') }} as blocks
+    inner join readings on blocks.route_number = readings.route_number
     cross join network
     cross join choices
 )

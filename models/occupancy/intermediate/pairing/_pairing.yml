@@ -1,6 +1,13 @@
 version: 2
 
 models:
+  - name: int_occupancy__journeys_numbered
+    description: One row for each route, vehicle, trip and offset of the clock, with their numbers.
+    data_tests:
+      - cutline.grain:
+          name: int_occupancy__journeys_numbered_grain
+          arguments: {keys: [journey_number]}
+
   - name: int_occupancy__vehicles_numbered
     description: One row for each vehicle of a route, with the numbers that stand for both.
     data_tests:
@@ -30,13 +37,6 @@ models:
           name: int_occupancy__stops_numbered_grain
           arguments: {keys: [route_number, stop_number]}
 
-  - name: int_occupancy__instants_repeated
-    description: One row for each vehicle and instant with several polls.
-    data_tests:
-      - cutline.grain:
-          name: int_occupancy__instants_repeated_grain
-          arguments: {keys: [route_id, vehicle_id, observed_utc]}
-
   - name: int_occupancy__spans_listed
     description: One row for each listed stop and step whose passed stops are all on the list.
     data_tests:
@@ -44,20 +44,13 @@ models:
           name: int_occupancy__spans_listed_grain
           arguments: {keys: [route_number, stop_number, step]}
 
-  - name: int_occupancy__polls_paired
-    description: >-
-      One row for each kept poll, with the facts that decide its pair's outcome.
-      `occupancy_polls_reconcile` tests that by counting, which spares a sort.
+  - name: int_occupancy__polls_packed
+    description: One row for each route, with its polls and all else that pairing them takes.
 
   - name: int_occupancy__pairs_counted
     description: >-
-      One row for each kind of pair on a date, with their number. A vehicle's first poll has no
-      outcome.
-    data_tests:
-      - cutline.grain:
-          name: int_occupancy__pairs_counted_grain
-          arguments:
-            keys: [route_number, service_date, band_number, is_pm, stop_number, step, outcome, loss, is_long_gap, starts_full, ends_full]
+      One row for each kind of pair on a date, with their number. A vehicle's first poll and a
+      dropped one have no outcome. `occupancy_polls_reconcile` adds the numbers up.
 
   - name: int_occupancy__evidence_counted
     description: The rows of `int_occupancy__pairs_counted` that are point or interval pairs.

@@ -1,58 +1,46 @@
 with pairs as (
     select
-        routes.route_id,
-        pairs.outcome,
-        pairs.loss,
-        pairs.is_reading,
-        sum(pairs.n_pairs) as n_pairs
-    from {{ ref('int_occupancy__pairs_counted') }} as pairs
-    inner join {{ ref('int_occupancy__routes_numbered') }} as routes
-        on pairs.route_number = routes.route_number
+        route_number,
+        is_repeated,
+        is_conflicting,
+        outcome,
+        loss,
+        is_reading,
+        cast(sum(n_pairs) as bigint) as n_polls
+    from {{ ref('int_occupancy__pairs_counted') }}
     group by all
 ),
 
-repeated as (
-    select * from {{ ref('int_occupancy__instants_repeated') }}
-),
-
-dropped as (
+left_out as (
     select
         coalesce(route_id, '(unknown)') as route_id,
         left_out as outcome,
-        1 as n_polls
+        count(*) as n_polls
     from {{ ref('stg_occupancy__polls') }}
     where left_out is not null
-    union all
-    select
-        route_id,
-        'repeated' as outcome,
-        n_polls - n_readings as n_polls
-    from repeated
-    where n_polls > n_readings
-    union all
-    select
-        route_id,
-        'conflicting' as outcome,
-        n_readings as n_polls
-    from repeated
-    where n_readings > 1
+    group by all
 )
 
 select
-    route_id,
-    'kept' as poll_outcome,
-    outcome as pair_outcome,
-    loss,
-    is_reading,
-    cast(n_pairs as bigint) as n_polls
+    routes.route_id,
+    case
+        when pairs.is_repeated then 'repeated'
+        when pairs.is_conflicting then 'conflicting'
+        else 'kept'
+    end as poll_outcome,
+    pairs.outcome as pair_outcome,
+    pairs.loss,
+    pairs.is_reading,
+    pairs.n_polls
 from pairs
+inner join {{ ref('int_occupancy__routes_numbered') }} as routes
+    on pairs.route_number = routes.route_number
 union all
 select
     route_id,
     outcome as poll_outcome,
     null as pair_outcome,
-    case when outcome not in ('repeated', 'out_of_service') then outcome end as loss,
+    nullif(outcome, 'out_of_service') as loss,
     false as is_reading,
-    cast(sum(n_polls) as bigint) as n_polls
-from dropped
-group by route_id, outcome
+    n_polls
+from left_out

@@ -1,6 +1,6 @@
 """What is to be forecast on one route, with the approaching bus and the history of earlier dates.
 
-A target is a point label, a sampled reading at one lead, or a stop and slot of tomorrow.
+A target is a sampled point label, a sampled reading at one lead, or a stop and slot of tomorrow.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from cutline.kernels.udf import Block
 _SLOT_MINUTES = 5
 _MINUTES_A_DAY = 24 * 60
 _SLOTS_A_DAY = _MINUTES_A_DAY // _SLOT_MINUTES
-_US_A_MINUTE = 60_000_000
+_HALF_HOURS = 48
 _KEPT = ("vehicle_number", "at_us", "date_number", "stop_number", "step", "is_long_gap")
 
 
@@ -23,6 +23,7 @@ class Options:
     forecast_lead_s: float
     point_gap_s: float
     sampled_share: float
+    label_share: float
     seed: int
     first_minute: int
 
@@ -30,13 +31,10 @@ class Options:
 def described_targets(
     polls: Block, dates: Block, first_stop: int, last_stop: int, leads: np.ndarray, options: Options
 ) -> Block:
-    polls = taken(polls, np.lexsort((polls["vehicle_number"], polls["utc_us"])))
     dates = taken(dates, np.argsort(dates["date_number"]))
     # Stop 0 of the grid is where a bus waits before it has left the first one.
     polls["stop"] = polls["stop_number"] - (first_stop - 1)
-    polls["minute_of_day"] = (polls["at_us"] // _US_A_MINUTE % _MINUTES_A_DAY).astype(np.int32)
     polls["is_weekend"] = dates["is_weekend"][polls["date_number"] - 1]
-    polls["is_full"] = polls["seats"] == 0
     # Slots count from the start of the service day, so that windows reach across midnight.
     first_slot = options.first_minute // _SLOT_MINUTES
     polls["slot"] = (polls["minute_of_day"] // _SLOT_MINUTES - first_slot) % _SLOTS_A_DAY
@@ -48,6 +46,7 @@ def described_targets(
     places["minute_of_day"] = (places["slot"] + first_slot) % _SLOTS_A_DAY * _SLOT_MINUTES
     tomorrow = labelled(places, date_number=np.int32(len(dates["date_number"])), lead_s=np.nan)
     targets = stacked([*_judged(polls, np.sort(leads), options), tomorrow])
+    targets |= _half_hours_before(targets, polls)
     return targets | _history_before(targets, readings, dates)
 
 
@@ -61,6 +60,8 @@ def _judged(polls: Block, leads: np.ndarray, options: Options) -> list[Block]:
     }
     previous = buses.previous_in_run(vehicles, polls["starts_run"])
     labels, readings = np.flatnonzero(polls["is_label"]), np.flatnonzero(polls["is_reading"])
+    draws = np.random.default_rng([options.seed, vehicles.min(), 1]).random(len(labels))
+    labels = labels[draws < options.label_share]
     lead, window = int(options.forecast_lead_s * 1e6), int(options.point_gap_s * 1e6)
     distance, left = buses.nearest_upstream(times, vehicles, stops, seats, labels, lead, window)
     hidden = buses.hidden_buses(
@@ -78,6 +79,28 @@ def _judged(polls: Block, leads: np.ndarray, options: Options) -> list[Block]:
         found = {"bus_distance": distance, "bus_seats": left, "draw": random.random(len(sample))}
         blocks.append(labelled(sampled | found, lead_s=lead_s))
     return blocks
+
+
+def _half_hours_before(targets: Block, polls: Block) -> Block:
+    """The point labels of earlier dates at each target's stop and half hour, sampled or not."""
+    labels = taken(
+        {
+            name: polls[name]
+            for name in ("date_number", "is_weekend", "stop", "minute_of_day", "is_full")
+        },
+        np.flatnonzero(polls["is_label"]),
+    )
+    wanted, read = (
+        rows["stop"] * _HALF_HOURS + rows["minute_of_day"] // 30 for rows in (targets, labels)
+    )
+    totals = np.zeros((2, (targets["stop"].max() + 1) * _HALF_HOURS), np.int32)
+    found = np.empty((2, len(wanted)), np.int32)
+    n_days = 2 * (targets["date_number"].max() + 1)
+    for asked, added in zip(_by_day(targets, n_days), _by_day(labels, n_days), strict=True):
+        found[:, asked] = totals[:, wanted[asked]]
+        for total, rows in zip(totals, (added, added[labels["is_full"][added]]), strict=True):
+            total += np.bincount(read[rows], minlength=len(total))
+    return {"half_hour_labels": found[0], "half_hour_fulls": found[1]}
 
 
 def _places(slots_read: np.ndarray, n_stops: int) -> Block:

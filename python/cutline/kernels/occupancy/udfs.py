@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.kernels.occupancy.blocks import labelled, stacked, taken
+from cutline.kernels.occupancy.pairing import FLAGS, counted, judged, paired
 from cutline.kernels.udf import BIGINT, BOOLEAN, DOUBLE, INTEGER, Block, block_udf, rows
 
 # The weights of `live` before any label: an average of two rates of history.
@@ -40,16 +41,23 @@ _PLACE = {
     "is_label": BOOLEAN,
 }
 _POLLS = rows(
-    **_PLACE,
-    utc_us=BIGINT,
-    seats=INTEGER,
-    starts_run=BOOLEAN,
-    is_reading=BOOLEAN,
-    is_boarding=BOOLEAN,
+    journey_number=INTEGER, utc_us=BIGINT, stop_number=INTEGER, seats=INTEGER, state=INTEGER
 )
-_DATES = rows(date_number=INTEGER, is_weekend=BOOLEAN, **_doubles("network_rate", "network_seats"))
+_JOURNEYS = rows(
+    **dict.fromkeys(("journey_number", "vehicle_number", "trip_number"), INTEGER),
+    is_visit=BOOLEAN,
+    clock_offset_us=BIGINT,
+)
+_RULES = rows(**_doubles("point_gap_s", "run_gap_s", "min_s_per_stop"), first_minute=INTEGER)
+_KINDS_READ = rows(kind=BIGINT, is_label=BOOLEAN, is_boarding=BOOLEAN)
+_DATES = rows(
+    date_number=INTEGER,
+    day=BIGINT,
+    is_weekend=BOOLEAN,
+    **_doubles("network_rate", "network_seats"),
+)
 _OPTIONS = rows(
-    **_doubles("lead_s", "forecast_lead_s", "point_gap_s", "sampled_share"),
+    **_doubles("lead_s", "forecast_lead_s", "point_gap_s", "sampled_share", "label_share"),
     seed=BIGINT,
     first_minute=INTEGER,
 )
@@ -62,6 +70,8 @@ _TARGET = _PLACE | {
     "bus_distance": INTEGER,
     "bus_seats": INTEGER,
     "hidden_bus": INTEGER,
+    "half_hour_labels": INTEGER,
+    "half_hour_fulls": INTEGER,
 }
 _MEANS = (
     *("near_rate", "stop_rate", "day_rate", "near_seats", "stop_seats", "day_seats"),
@@ -141,17 +151,42 @@ def cutline_isotonic_by_date(labels: Block, tomorrow: int) -> Block:
 
 
 @block_udf(
-    args=[_POLLS, _DATES, INTEGER, INTEGER, _OPTIONS],
+    args=[_POLLS, _JOURNEYS, INTEGER, _RULES, rows(minute_of_day=BIGINT, like_minute=BIGINT)],
+    returns=rows(
+        **dict.fromkeys(("kind", "n_pairs", "total_seats"), BIGINT),
+        **dict.fromkeys(("day", "minute_of_day", "stop_number", "step"), INTEGER),
+        **dict.fromkeys((*FLAGS, "is_repeated", "is_conflicting"), BOOLEAN),
+    ),
+    threaded=True,
+)
+def cutline_count_pairs(
+    polls: Block, journeys: Block, first_stop: int, rules: Block, minutes: Block
+) -> Block:
+    """A route's polls, counted by all that decides their outcomes and their cells."""
+    like_minute = minutes["like_minute"][np.argsort(minutes["minute_of_day"])]
+    return counted(*paired(polls, journeys, first_stop, rules), like_minute)
+
+
+@block_udf(
+    args=[_POLLS, _JOURNEYS, _RULES, _KINDS_READ, _DATES, INTEGER, INTEGER, _OPTIONS],
     returns=rows(**_TARGET, **_HISTORY),
     threaded=True,
 )
 def cutline_describe_targets(
-    polls: Block, dates: Block, first_stop: int, last_stop: int, options: Block
+    polls: Block,
+    journeys: Block,
+    rules: Block,
+    kinds_read: Block,
+    dates: Block,
+    first_stop: int,
+    last_stop: int,
+    options: Block,
 ) -> Block:
-    """A route's labels, sampled readings and places of tomorrow, with what was known of each."""
+    """A route's sampled labels and readings, and its places of tomorrow, with what was known."""
     from cutline.kernels.occupancy.targets import Options, described_targets
 
     chosen = Options(**{name: column[0] for name, column in options.items() if name != "lead_s"})
+    polls = judged(paired(polls, journeys, first_stop, rules)[0], kinds_read, dates)
     return described_targets(polls, dates, first_stop, last_stop, options["lead_s"], chosen)
 
 
