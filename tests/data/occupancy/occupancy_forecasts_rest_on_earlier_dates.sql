@@ -36,6 +36,12 @@ earlier as (
     group by dates.date_number
 ),
 
+totals as (
+    select
+        (select sum(points.n_labels) from points) as n_points,
+        (select coalesce(sum(sampled.n_labels), 0) from sampled) as n_sampled
+),
+
 last_date as (
     select max(service_date) as service_date from dates
     where not is_tomorrow
@@ -69,17 +75,12 @@ from sampled
 inner join earlier on sampled.date_number = earlier.date_number
 where sampled.most_in_half_hour > earlier.n_labels
 union all
--- Every label is a target, or else a sample is, whose size varies by about 0.1%.
+-- Every label is a target, or else a sample is, whose size varies by under 1,000.
 select 'labels' as fit
-from (select sum(n_labels) as n_labels from points) as all_points
-cross join (select coalesce(sum(n_labels), 0) as n_labels from sampled) as all_sampled
+from totals
 where
-    case
-        when all_points.n_labels <= {{ cutline.label_sample_size() }}
-            then all_sampled.n_labels != all_points.n_labels
-        when all_points.n_labels is not null
-            then abs(all_sampled.n_labels / {{ cutline.label_sample_size() }} - 1) > 0.01
-    end
+    (n_points <= {{ cutline.label_sample_size() }} and n_sampled != n_points)
+    or abs(n_sampled - least(coalesce(n_points, 0), {{ cutline.label_sample_size() }})) > 10000
 union all
 select 'cell' as fit
 from {{ ref('int_occupancy__cells_forecast') }} as cells

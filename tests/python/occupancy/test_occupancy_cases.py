@@ -166,7 +166,7 @@ def test_repeats_are_found_at_any_rate_of_polling_and_in_any_year(build):
     polls = []
     for route, gap_s, start in ("A", 1, MONDAY), ("B", 40, MONDAY), ("C", 9, datetime(1969, 1, 1)):
         readings = [(gap_s * n, n, 5) for n in range(130)]
-        # Enough to fall on every bit of a period, and one pair that disagrees.
+        # Every other poll comes twice, and one pair disagrees.
         polls += trip(route, *readings, *readings[::2], (gap_s * 101, 101, 0), start=start)
     warehouse = build({"polls": polls}, select=CELLS, time_bands={"other": "07:00-07:01"})
     assert lookup(warehouse, "from occupancy__poll_outcomes") == {

@@ -1,4 +1,4 @@
--- One number stands for all that seldom changes from poll to poll, so that a block of polls is small.
+-- One number stands for all that seldom changes from poll to poll, so that their blocks are small.
 with journeys as (
     select distinct
         route_id,

@@ -29,7 +29,7 @@ counted as (
 
 pairs as (
     select
-        route_number,
+        counted.route_number,
         alike.*
     from counted
 ),
