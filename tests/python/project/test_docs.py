@@ -22,8 +22,8 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.M)
 
 
-def each_page_with(language):
-    found = [page for page in PAGES if blocks(page, language)]
+def each_page_with(*languages):
+    found = [page for page in PAGES if any(blocks(page, language) for language in languages)]
     ids = [str(page.relative_to(PROJECT_DIR)) for page in found]
     return pytest.mark.parametrize("page", found, ids=ids)
 
@@ -44,20 +44,14 @@ def test_queries_return_rows(page, desk):
             assert rows or statement.type == duckdb.StatementType.CREATE, statement.query
 
 
-@each_page_with("sh")
-def test_commands_succeed(page, desk, tmp_path_factory):
+@each_page_with("sh", "python")
+def test_examples_run_in_one_folder(page, desk, tmp_path_factory):
     folder = tmp_path_factory.mktemp("empty") if page == README else desk
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for commands in blocks(page, "sh"):
-        ran = subprocess.run(["bash", "-ec", commands], cwd=folder, env=env, capture_output=True)
-        assert ran.returncode == 0, (commands, ran.stderr)
-
-
-@each_page_with("python")
-def test_python_examples_run(page, desk):
-    script = "\n".join(blocks(page, "python"))
-    ran = subprocess.run([sys.executable, "-c", script], cwd=desk, capture_output=True)
-    assert ran.returncode == 0, ran.stderr
+    for language, runner in (("sh", ["bash", "-ec"]), ("python", [sys.executable, "-c"])):
+        script = "\n".join(blocks(page, language))
+        ran = subprocess.run([*runner, script], cwd=folder, env=env, capture_output=True)
+        assert ran.returncode == 0, (script, ran.stderr)
 
 
 def links(page):
