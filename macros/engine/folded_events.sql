@@ -12,12 +12,20 @@
 {%- endmacro %}
 
 {% macro default__folded_events(relation, keys) -%}
-    {%- set edge = 'floor(' ~ cutline.double('events.score') ~ ' / grids.width) * grids.width' -%}
+    {%- set on_grid -%}
+        select
+            {{ cutline.key_list(keys + ['score', 'is_positive'], 'events') }}
+            {{ cutline.double('events.weight') }} as weight,
+            floor({{ cutline.double('events.score') }} / grids.width) * grids.width as edge
+        from {{ relation }} as events
+        inner join fold__grids as grids on {{ cutline.same_keys(keys, 'events', 'grids') }}
+        where grids.width is not null and events.weight > 0
+    {%- endset -%}
     with fold__extents as (
         select
             {{ cutline.key_list(keys) }}
             count(*) as n_events,
-            count(case when is_positive then 1 end) as n_positives,
+            count_if(is_positive) as n_positives,
             {{ cutline.double('min(score)') }} as low,
             {{ cutline.double('max(score)') }} as high
         from {{ relation }}
@@ -37,26 +45,21 @@
         from fold__extents
     ),
 
+    -- Two passes are quicker than one, in which every event would be joined to its cell.
     fold__cells as (
-        select distinct {{ cutline.key_list(keys, 'events') }} {{ edge }} as edge
-        from {{ relation }} as events
-        inner join fold__grids as grids on {{ cutline.same_keys(keys, 'events', 'grids') }}
-        where events.is_positive and grids.width is not null
-    ),
-
-    fold__events as (
-        select {{ cutline.key_list(keys + ['score', 'is_positive', 'weight'], 'events') }} {{ edge }} as edge
-        from {{ relation }} as events
-        inner join fold__grids as grids on {{ cutline.same_keys(keys, 'events', 'grids') }}
-        where grids.width is not null and events.weight > 0
+        select
+            {{ cutline.key_list(keys) }} edge,
+            sum(weight) as weight,
+            bool_and(is_positive is not distinct from false) as is_foldable
+        from ({{ on_grid }})
+        group by all
     )
 
-    select
-        {{ cutline.key_list(keys + ['is_positive'], 'events') }}
-        case when cells.edge is null then events.edge else events.score end as score,
-        sum({{ cutline.double('events.weight') }}) as weight
-    from fold__events as events
-    left join fold__cells as cells
+    select {{ cutline.key_list(keys) }} false as is_positive, edge as score, weight from fold__cells where is_foldable
+    union all
+    select {{ cutline.key_list(keys) }} is_positive, score, sum(weight)
+    from ({{ on_grid }}) as events
+    semi join (select * from fold__cells where not is_foldable) as cells
         on events.edge = cells.edge and {{ cutline.same_keys(keys, 'events', 'cells') }}
     group by all
     union all

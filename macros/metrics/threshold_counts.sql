@@ -3,6 +3,18 @@
    with no label could belong to it. On DuckDB, with no keys, the thresholds come in falling order. #}
 {% macro threshold_counts(relation, keys) -%}
     {%- set score, weight = cutline.double('score'), cutline.double('weight') -%}
+    {#- Not a CTE, which DuckDB would store because it is read more than once. #}
+    {%- set events -%}
+        (
+            select
+                {{ cutline.key_list(keys) }}
+                {{ score }} as threshold,
+                case when is_positive then {{ weight }} else 0 end as positives,
+                case when not is_positive then {{ weight }} else 0 end as negatives
+            from {{ relation }}
+            where weight > 0
+        ) as counts__events
+    {%- endset -%}
     with counts__classes as (
         select
             {{ cutline.key_list(keys) }} is_positive,
@@ -28,18 +40,8 @@
         having count(*) > 0
     ),
 
-    counts__events as (
-        select
-            {{ cutline.key_list(keys) }}
-            {{ score }} as threshold,
-            case when is_positive then {{ weight }} else 0 end as positives,
-            case when not is_positive then {{ weight }} else 0 end as negatives
-        from {{ relation }}
-        where weight > 0
-    ),
-
     counts__flagged as (
-        {{ cutline.running_steps('counts__events', 'counts__totals', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
+        {{ cutline.running_steps(events, 'counts__totals', keys, 'threshold', {'tp': 'positives', 'fp': 'negatives'}) }}
     )
 
     -- Below a class's lowest score its remainder is set to 0: subtracting would leave a rounding
