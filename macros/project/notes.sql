@@ -15,11 +15,18 @@
    {column} stands for a column of the note, {estimate%} and {limit_value%} for percentages, and
    {s} for the plural ending that n_affected asks for. A topic with no sentence gets a NULL message. #}
 {% macro worded_notes(notes, sentences) -%}
+    {#- Rounding must not give "80%, under the 80% that you asked for". -#}
+    {%- set estimate_percent -%}
+        case
+            when abs(estimate - limit_value) < 0.001 then concat({{ cutline.number_text('100 * estimate') }}, '%')
+            else {{ cutline.percent_text('estimate') }}
+        end
+    {%- endset -%}
     {%- set blanks = {
         's': "case when n_affected = 1 then '' else 's' end",
-        'n_affected': cutline.text('n_affected'),
-        'n_total': cutline.text('n_total'),
-        'estimate%': cutline.percent_text('estimate'),
+        'n_affected': cutline.count_text('n_affected'),
+        'n_total': cutline.count_text('n_total'),
+        'estimate%': estimate_percent,
         'limit_value%': cutline.percent_text('limit_value'),
         'estimate': cutline.number_text('estimate'),
         'limit_value': cutline.number_text('limit_value'),

@@ -1,4 +1,5 @@
 {% set columns = 'topic, subject, detail, estimate, limit_value, n_affected, n_total' %}
+{% set floor = cutline.setting('block_precision_floor') %}
 
 with worst_segments as (
     select
@@ -16,6 +17,18 @@ with worst_segments as (
         ) = 1
 ),
 
+-- The candidates that block tell why the chosen policy does not.
+not_blocking as (
+    select
+        policies.model,
+        max(case when policies.blocked > 0 then policies.block_precision_lower end) as best_assured
+    from {{ ref('classifier__policies') }} as policies
+    inner join {{ ref('classifier__models') }} as models on policies.model = models.model
+    where policies.split <> 'test' and models.status in ('holds', 'unconfirmed')
+    group by policies.model, policies.split
+    having bool_or(policies.is_chosen and policies.block_threshold = {{ cutline.infinity() }})
+),
+
 notes as (
     select {{ columns }} from {{ ref('int_classifier__findings') }}
     where status <> 'holds'
@@ -30,6 +43,15 @@ notes as (
             n_total='all_missed'
         ) }}
     from worst_segments
+    union
+    select
+        {{ cutline.note(
+            "case when best_assured < " ~ floor ~ " then 'blocks_nothing.too_unsure' "
+            "when best_assured is null then 'blocks_nothing.no_candidate' "
+            "else 'blocks_nothing.dearer' end",
+            'model', estimate='best_assured', limit_value=floor
+        ) }}
+    from not_blocking
     union
     select
         {{ cutline.note(

@@ -98,7 +98,7 @@ def test_a_recall_under_its_limit_is_called_so(build):
     warehouse = build(
         {"predictions": rows}, policies={"review": 0.5}, min_recall=0.8, score_direction="lower"
     )
-    assert one(warehouse, "notes", "message like '%is 78.00_, under the 80.00%'")
+    assert one(warehouse, "notes", "message like '%is 78_, under the 80_ that%'")
     assert "outside" not in one(warehouse, "notes", "topic = 'not_probabilities'")["message"]
 
 

@@ -77,7 +77,7 @@ def test_a_thousand_reviews_a_day_overflow_a_capacity_of_200(warehouse):
 def test_a_day_with_no_row_is_no_free_capacity(warehouse):
     row = policy(warehouse, "burst")
     assert (row["reviews_per_day"], row["max_wait_days"]) == (300, 2)
-    assert "2 days of 4" in notes(warehouse, "burst")["empty_days"]
+    assert "2 of 4 days" in notes(warehouse, "burst")["empty_days"]
 
 
 def test_labels_on_flagged_mail_alone_leave_recall_unknown(warehouse):
@@ -163,7 +163,8 @@ def test_ignored_labels_keep_cost_on_the_scale_of_all_traffic(build):
         {"day": "(all)", "arrived": 4}
     ]
     topics = {row["topic"] for row in warehouse.rows("from classifier__notes")}
-    assert topics == {"not_clearly_better", "one_day", "unlabelled_ignored", "no_calibrator"}
+    others = {"one_day", "no_calibrator", "blocks_nothing"}
+    assert topics == {"not_clearly_better", "unlabelled_ignored", *others}
 
 
 def test_models_with_nothing_to_choose_on_say_so(build):
@@ -176,7 +177,7 @@ def test_models_with_nothing_to_choose_on_say_so(build):
     assert warehouse.rows("from classifier__policies") == []
     assert warehouse.value("select count(*) from classifier__decisions where action is null") == 4
     messages = warehouse.table("select message from classifier__notes where topic = 'no_policy'")
-    for cause in ("all evaluated rows are in split test", "each is in split new"):
+    for cause in ("all evaluated rows are in the test split", "each is in the new split"):
         assert sum(cause in message for message in messages[0].to_pylist()) == 1
 
 

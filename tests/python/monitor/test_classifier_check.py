@@ -47,7 +47,8 @@ def test_unchanged_weeks_hold(check):
     checked = check(later(26))
     assert (status(checked)["status"], status(checked)["moved"]) == ("holds", None)
     assert checked.rows("from classifier__monitor where is_alarm") == []
-    latest = f"The recall is {series(checked, 'recall')[-1]:.2%} since the week of 2026-06-29."
+    recall = round(100 * series(checked, "recall")[-1], 1)
+    latest = f"The recall is {recall:g}% since the week of 2026-06-29."
     assert any(latest in line for line in checked.findings)
 
 

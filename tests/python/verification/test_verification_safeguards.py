@@ -147,7 +147,7 @@ def test_a_tiny_cohort_saturates_tnorm(build):
     said = notes(warehouse)
     assert {"saturated", "no_better_than_chance", "saturated_guarantee"} <= set(said)
     # One clip has no standard deviation.
-    assert "top3_znorm, 100.00%" in str(warehouse.rows("from verification__notes"))
+    assert "top3_znorm, 100%" in str(warehouse.rows("from verification__notes"))
 
 
 def test_clips_without_a_split_column_get_held_out_figures(build):

@@ -103,7 +103,7 @@ def test_held_out_rates_agree_with_the_twin(unequal):
 def test_no_policy_says_which_came_nearest(unequal):
     _, warehouse = unequal
     assert warehouse.value("select count(*) from verification__metrics") == 0
-    assert "target 10.00%) does in 0 of 10" in notes(warehouse)["no_policy"]
+    assert "target 10%) does in 0 of 10" in notes(warehouse)["no_policy"]
     [row] = warehouse.rows("from verification__guarantees")
     assert (row["threshold"], row["accounts_needed"], row["accounts_short"]) == (None, 11, 1)
 

@@ -28,8 +28,8 @@ def trials(n_test=20, test_negatives=0.0, test_positives=4.0, sign=1):
     [
         ({}, "holds", "every cap holds"),
         ({"n_test": 0}, "unconfirmed", "no test account"),
-        ({"n_test": 5}, "unconfirmed", "do not confirm far_cap"),
-        ({"test_negatives": 1.5}, "broken", "are over far_cap"),
+        ({"n_test": 5}, "unconfirmed", "do not confirm the cap on false accepts"),
+        ({"test_negatives": 1.5}, "broken", "are over the cap on false accepts"),
         ({"test_positives": 2}, "broken", "clearly below"),
     ],
 )
