@@ -6,16 +6,11 @@ from cutline.engine import Engine
 from cutline.errors import InputError
 from cutline.inputs import INPUTS
 from cutline.report import classifier, monitor, occupancy, verification
-from cutline.report.outputs import Outputs
 from cutline.report.page import render
 from cutline.report.parts import Section
 
 _NOTES_PRINTED = 4
-_SECTIONS = {
-    "classifier": classifier.section,
-    "verification": verification.section,
-    "occupancy": occupancy.section,
-}
+_STUDIES = {"classifier": classifier, "verification": verification, "occupancy": occupancy}
 
 
 def write_report(engine: Engine, path: Path) -> list[str]:
@@ -27,20 +22,17 @@ def write_report(engine: Engine, path: Path) -> list[str]:
 class Report:
     def __init__(self, engine: Engine) -> None:
         areas = {INPUTS[row["input"]].area for row in engine.rows("select * from cutline__inputs")}
-        if not areas:
-            raise InputError(
-                "No area has been built from any input, so there is nothing to report."
-            )
-        self._outputs = {area: Outputs(engine, area) for area in _SECTIONS if area in areas}
+        built = {row["name"] for row in engine.rows("select name from cutline__relations")}
         self._sections = [
-            monitor.section(area, outputs)
-            if monitor.has_check(area, outputs)
-            else _SECTIONS[area](outputs)
-            for area, outputs in self._outputs.items()
+            (monitor if f"{area}__monitor_status" in built else study).section(engine, area)
+            for area, study in _STUDIES.items()
+            if area in areas
         ]
+        if not self._sections:
+            raise InputError("No area has been built from any input: there is nothing to report.")
 
     def page(self) -> bytes:
-        return render(self._sections, self._outputs)
+        return render(self._sections)
 
     def findings(self) -> list[str]:
         return [line for section in self._sections for line in _findings(section)]
@@ -52,7 +44,7 @@ def _findings(section: Section) -> list[str]:
     lines = [opening, *decision.evidence, decision.exact, *section.notes[:_NOTES_PRINTED]]
     if section.notes[_NOTES_PRINTED:]:
         lines.append(f"The report has all {len(section.notes)} notes.")
-    return [f"{section.name}: {_printable(line)}" for line in lines if line]
+    return [f"{section.outputs.area.capitalize()}: {_printable(line)}" for line in lines if line]
 
 
 def _printable(line: str) -> str:

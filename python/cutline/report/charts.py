@@ -1,25 +1,24 @@
 """The series, axes and charts that the areas share."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from cutline.report.parts import Axis, Chart, Row, Series
-from cutline.report.wording import Format, count, estimated, percent
+from cutline.report.outputs import Row, values
+from cutline.report.parts import Axis, Cell, Chart, Series
+from cutline.report.wording import count, estimated, percent
 
 BLUE, ORANGE, GREEN, RED, GREY = "#2563a8", "#d9822b", "#2a8a6b", "#c2413b", "#8a94a1"
 PALE_BLUE, PALE_GREY, INK = "#8fb3dc", "#c3cad3", "#1b2430"
-PALETTE = (BLUE, ORANGE, GREEN, "#8a5fb5", "#c9567f", "#5aa9c9", "#7d6b3d", "#47515e")
+PALETTE = (BLUE, ORANGE, GREEN, "#8a5fb5", "#c9567f", "#5aa9c9")
 DIAGONAL = Series("", [0, 1], [0, 1], GREY, "dashed", tips=[])
 
 
-def colour(position: int) -> str:
-    return PALETTE[position % len(PALETTE)]
-
-
-def values(rows: Iterable[Row], column: str) -> list[Any]:
-    return [row[column] for row in rows]
+def square(text: str, detail: str, share: float, is_right: bool) -> Cell:
+    """A cell of a matrix, shaded by its share of the row."""
+    ink, opacity = (BLUE, 0.05 + 0.3 * share) if is_right else (ORANGE, 0.06 + 0.5 * share)
+    return Cell(text, detail, shade=f"{ink}{round(255 * opacity):02x}")
 
 
 def series(name: str, rows: Sequence[Row], x: str, y: str, ink: str, **more: Any) -> Series:
@@ -55,40 +54,31 @@ def calendar(title: str, days: Sequence[str], step: int = 1) -> tuple[Axis, list
     return axis, [(number - every.start) // step for number in numbers]
 
 
-def intervals(
-    rows: Sequence[Row], names: Sequence[str], column: str, show: Format, inks: Any, x_axis: Axis
-) -> Chart:
+def intervals(rows: list[Row], names: list[str], column: str, inks: list[str], x: Axis) -> Chart:
     """A dot for each row's estimate on a bar for its interval."""
     drawn = []
     for place, (row, name, ink) in enumerate(zip(rows, names, inks, strict=True)):
-        tips = [f"{name}: {estimated(row, column, show)}"]
+        tips = [f"{name}: {estimated(row, column)}"]
         drawn += [
             Series("", [row["ci_lower"], row["ci_upper"]], [place, place], ink, tips=[]),
             Series("", [row[column]], [place], ink, "dots", radii=[5], tips=tips),
         ]
-    return Chart(drawn, x_axis, named_axis("", names, downwards=True), max(60, 34 * len(rows)))
+    return Chart(drawn, x, named_axis("", names, downwards=True), max(60, 34 * len(rows)))
 
 
 def reliability(bins_by_name: dict[str, list[Row]], rows_are: str) -> Chart:
     """Observed against predicted rates."""
     rows = [row for bins in bins_by_name.values() for row in bins]
-    largest = max(values(rows, "n_events"))
-    drawn = [
-        series(
-            name,
-            bins,
-            "mean_predicted",
-            "observed_rate",
-            colour(position),
-            radii=[2.5 + 4.5 * math.sqrt(row["n_events"] / largest) for row in bins],
-            tips=[
-                f"predicted {percent(row['mean_predicted'])}, observed "
-                f"{percent(row['observed_rate'])} of {count(row['n_events'])} {rows_are}"
-                for row in bins
-            ],
-        )
-        for position, (name, bins) in enumerate(bins_by_name.items())
-    ]
+    largest, drawn = max(values(rows, "n_events")), []
+    for (name, bins), ink in zip(bins_by_name.items(), PALETTE, strict=False):
+        radii = [2.5 + 4.5 * math.sqrt(row["n_events"] / largest) for row in bins]
+        tips = [
+            f"predicted {percent(row['mean_predicted'])}, observed "
+            f"{percent(row['observed_rate'])} of {count(row['n_events'])} {rows_are}"
+            for row in bins
+        ]
+        line = series(name, bins, "mean_predicted", "observed_rate", ink, radii=radii, tips=tips)
+        drawn.append(line)
     # Rare events can leave every bin in one corner of the unit square.
     top = min(1, 1.5 * max(values(rows, "mean_predicted") + values(rows, "observed_rate"))) or 1
     return Chart([DIAGONAL, *drawn], unit_axis("Predicted", top), unit_axis("Observed", top))

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
-Row = dict[str, Any]
+from cutline.report.outputs import Outputs, Row
+
 Tone = Literal["good", "caution", "stop", "plain"]
+UNDEFINED = "n/a"
 
 
 @dataclass
 class Cell:
+    """A figure with a line of small print. A tone makes it a badge, and a shade colours it."""
+
     text: str
     detail: str = ""
     tone: Tone | None = None
+    shade: str = ""
 
 
 Column = Callable[[Row], str | Cell]
@@ -22,55 +27,29 @@ Column = Callable[[Row], str | Cell]
 class Table:
     """Columns by heading: `labels` on the left, then right-aligned `figures`, then `remarks`."""
 
-    kind: ClassVar[str] = "table"
     rows: Sequence[Row]
-    labels: dict[str, Column]
-    figures: dict[str, Column] = field(default_factory=dict)
-    remarks: dict[str, Column] = field(default_factory=dict)
+    labels: Mapping[str, Column]
+    figures: Mapping[str, Column] = field(default_factory=dict)
+    remarks: Mapping[str, Column] = field(default_factory=dict)
     is_marked: Callable[[Row], bool] = lambda row: False
     folded_under: str = ""
-    note: str = ""
     # The table that has the rows past the limit.
     source: str = "the warehouse"
     limit: int = 60
-    is_copyable: bool = False
+    style: Literal["rows", "rules", "matrix"] = "rows"
     # The name of a control that steps through the rows, from the marked one.
     slider: str = ""
 
-    def columns(self) -> list[tuple[str, str, Column]]:
-        groups = {"label": self.labels, "figure": self.figures, "remark": self.remarks}
-        return [(style, *column) for style, group in groups.items() for column in group.items()]
-
-    def words(self) -> list[str]:
-        return [*self.labels, *self.figures] if self.rows else []
-
-
-@dataclass
-class Square:
-    """A cell of a matrix, shaded by its share of the row."""
-
-    text: str
-    detail: str
-    share: float | None
-    is_right: bool
-
-
-@dataclass
-class Matrix:
-    title: str
-    columns: Sequence[str]
-    rows: dict[str, list[Square]]
-    caption: str = ""
-
-
-@dataclass
-class Matrices:
-    kind: ClassVar[str] = "matrices"
-    matrices: Sequence[Matrix]
-    note: str = ""
-
-    def words(self) -> list[str]:
-        return [self.note]
+    def columns(self) -> list[tuple[str, str, list[Cell]]]:
+        """Each column's kind, heading and cells. One that says nothing in any row is left out."""
+        kinds, found = {"label": self.labels, "figure": self.figures, "remark": self.remarks}, []
+        for kind, columns in kinds.items():
+            for heading, column in columns.items():
+                shown = map(column, self.rows[: self.limit])
+                cells = [Cell(cell) if isinstance(cell, str) else cell for cell in shown]
+                if kind == "label" or any(c.detail or c.text not in ("", UNDEFINED) for c in cells):
+                    found.append((kind, heading, cells))
+        return found
 
 
 @dataclass
@@ -108,7 +87,6 @@ class Series:
 
 @dataclass
 class Chart:
-    kind: ClassVar[str] = "chart"
     series: Sequence[Series]
     x: Axis
     y: Axis
@@ -116,38 +94,35 @@ class Chart:
     # A heat map's column names, row names and rates, for the pointer.
     grid: dict[str, Any] | None = None
 
-    def words(self) -> list[str]:
-        return [self.x.title, self.y.title, *(series.name for series in self.series)]
-
 
 @dataclass
 class View:
     """A one-line reading, and the evidence for it."""
 
     reading: str
-    parts: Sequence[Table | Matrices | Chart] = ()
+    parts: Sequence[Table | Chart] = ()
     note: str = ""
 
-    def words(self) -> list[str]:
-        return [self.reading, self.note, *(word for part in self.parts for word in part.words())]
+
+Views = dict[Any, View]
 
 
 @dataclass
 class Panel:
-    """One view, or several behind menus. An area's menus of the same name move together.
+    """No view, one, or several behind menus. An area's menus of the same name move together.
 
     With several menus, a view's key is a tuple that has a choice for each.
     """
 
     title: str
-    views: View | Mapping[Any, View]
+    views: View | Views | None
     menu: str | tuple[str, ...] = ""
     is_wide: bool = False
 
     def options(self) -> list[tuple[dict[str, str], View]]:
         """Each view after the choices that show it."""
-        if isinstance(self.views, View):
-            return [({}, self.views)]
+        if not isinstance(self.views, dict):
+            return [({}, self.views)] if self.views else []
         if isinstance(self.menu, str):
             return [({self.menu: key}, view) for key, view in self.views.items()]
         return [(dict(zip(self.menu, key, strict=True)), view) for key, view in self.views.items()]
@@ -159,33 +134,24 @@ class Panel:
 
 
 @dataclass
-class Stat:
-    name: str
-    value: str
-    detail: str = ""
-
-
-@dataclass
 class Decision:
     status: Cell
     headline: str
     evidence: Sequence[str] = ()
-    stats: Sequence[Stat] = ()
+    stats: Mapping[str, Cell] = field(default_factory=dict)
     # The thresholds to the last digit, where the headline rounds them.
     exact: str = ""
     # The model that it is about, where a menu offers others.
     model: str | None = None
 
-    def words(self) -> list[str]:
-        return [self.headline, *self.evidence, *(stat.name for stat in self.stats)]
-
 
 @dataclass
 class Section:
-    name: str
+    outputs: Outputs
     question: str
     decision: Decision
     notes: Sequence[str]
     panels: Sequence[Panel]
-    # The first and last date of the data, if it has any.
+    # The first and last date of the data, if it has any, and words that go before them.
     dates: tuple[str | None, str | None] = (None, None)
+    before_dates: str = ""

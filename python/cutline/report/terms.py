@@ -1,7 +1,6 @@
 """A line for each term of art, to stand wherever the term does."""
 
 import re
-from collections.abc import Iterable
 
 _EVERYDAY = {
     "Recall": "the share of positives that are caught or accepted.",
@@ -33,6 +32,8 @@ _TERMS = {
     "top3_znorm": "the best three references' scores, each measured against non-speech clips.",
     "top3_contrast": "the best three references' scores, each measured against other words. Its "
     "target holds for other words too.",
+    "Extension": "a mimic of a longer word that starts with the right one.",
+    "Inaccurate": "a mimic of the right word that is marked as a poor one.",
     "Point label": "whether one bus left one known stop full. A cell is a stop at a time of day.",
 }
 _MEANINGS = _TERMS | _EVERYDAY
@@ -42,7 +43,7 @@ _SPELLINGS = {
 _PATTERN = re.compile(rf"\b({'|'.join(_SPELLINGS)})s?\b")
 
 
-def terms_in(texts: Iterable[str], *, everyday: bool = False) -> dict[str, str]:
+def terms_in(markup: str, *, everyday: bool = False) -> dict[str, str]:
     """The everyday terms are on most panels, so only an area's decision explains them."""
-    found = [_SPELLINGS[spelling] for spelling in _PATTERN.findall(" ".join(texts))]
+    found = map(_SPELLINGS.__getitem__, _PATTERN.findall(re.sub("<[^>]*>", " ", markup)))
     return {term: _MEANINGS[term] for term in found if everyday or term in _TERMS}

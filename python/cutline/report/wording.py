@@ -1,15 +1,16 @@
 """Numbers as text. Rounding never turns a small rate into 0% or a large one into 100%."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from os.path import commonprefix
 from typing import Any
 
-from cutline.report.parts import Cell, Column, Row, Tone
+from cutline.report.outputs import ALL, Row
+from cutline.report.parts import UNDEFINED, Cell, Column, Tone
 
 Format = Callable[[Any], str]
 
-UNDEFINED = "n/a"
 _TONES: dict[str, Tone] = {"holds": "good", "broken": "stop"}
 METRIC_NAMES = {
     "average_precision": "Average precision",
@@ -54,13 +55,13 @@ def count(value: float | None) -> str:
     """A count, which weights and averages can make fractional."""
     if value is None:
         return UNDEFINED
-    if abs(value) >= 100 or math.isclose(value, round(value), abs_tol=1e-12):
+    if abs(value) >= 100 or abs(value) < 1e-12:
         return f"{round(value):,}"
-    return f"{value:.1f}" if abs(value) >= 1 else f"{value:.2g}"
+    return f"{value:.1f}".removesuffix(".0") if abs(value) >= 1 else f"{value:.2g}"
 
 
 def counted(value: float, noun: str) -> str:
-    return f"{count(value)} {noun}{'' if value == 1 else 's'}"
+    return f"{count(value)} {noun}{'' if count(value) == '1' else 's'}"
 
 
 def score(value: float | None) -> str:
@@ -95,18 +96,24 @@ def exactly(thresholds: dict[str, float]) -> str:
 
 
 def span(lower: float | None, upper: float | None, show: Format = percent) -> str:
-    return "" if lower is None or upper is None else f"{show(lower)} to {show(upper)}"
+    """An interval. An end within a millionth of 0 or 1 is rounded outwards."""
+    if lower is None or upper is None:
+        return ""
+    return (
+        f"{show(0 if 0 < lower < 1e-6 else lower)} to {show(1 if 0 < 1 - upper < 1e-6 else upper)}"
+    )
 
 
-def bracketed(text: str, detail: str) -> str:
-    return f"{text} ({detail})" if detail else text
+def figure(row: Row, column: str, show: Format = percent) -> Cell:
+    """A value over its interval, whose columns start with its own name or else with ci."""
+    ends = column if f"{column}_lower" in row else "ci"
+    return Cell(show(row[column]), span(row[f"{ends}_lower"], row[f"{ends}_upper"], show))
 
 
 def estimated(row: Row, column: str = "estimate", show: Format = decimal, level: str = "") -> str:
-    """A row's estimate with its interval, for a sentence. `level` names the interval."""
-    interval = span(row["ci_lower"], row["ci_upper"], show)
-    named = f"{level} interval {interval}" if level and interval else interval
-    return bracketed(show(row[column]), named)
+    """The same for a sentence. `level` names the interval."""
+    cell, name = figure(row, column, show), f"{level} interval " if level else ""
+    return f"{cell.text} ({name}{cell.detail})" if cell.detail else cell.text
 
 
 def listed(items: Sequence[str], limit: int = 6) -> str:
@@ -131,35 +138,32 @@ def told_apart(names: Sequence[str], width: int) -> list[str]:
 
 
 def period(dates: Iterable[object]) -> str:
-    known = sorted({str(date) for date in dates if date})
+    known = sorted({str(date) for date in dates if date not in (None, ALL)})
     return " to ".join(known[:1] + known[1:][-1:])
 
 
 def plain(name: str) -> str:
     """One of Cutline's own identifiers as words."""
-    return name.replace("_", " ").capitalize()
+    return re.sub(r"\b[Ff]ar\b", "FAR", name.replace("_", " ").capitalize())
 
 
 def status(row: Row) -> Cell:
     return Cell(plain(row["status"]), tone=_TONES.get(row["status"], "caution"))
 
 
-def shown(column: str, show: Format = str) -> Column:
+def shown(column: str, show: Format = count) -> Column:
     return lambda row: show(row[column])
 
 
-def with_interval(column: str, ends: str = "", show: Format = percent) -> Column:
-    """The interval's columns start with `ends`, or else with the column's own name."""
-    lower, upper = f"{ends or column}_lower", f"{ends or column}_upper"
-    return lambda row: Cell(show(row[column]), span(row[lower], row[upper], show))
+def with_interval(column: str, show: Format = percent) -> Column:
+    return lambda row: figure(row, column, show)
 
 
-def metric_columns(metrics: Sequence[str]) -> dict[str, Column]:
+def metric_columns(*metrics: str) -> dict[str, Column]:
     """Columns over the rows that `outputs.pivoted` gives."""
 
     def column(metric: str) -> Column:
-        cell = with_interval("estimate", "ci", decimal)
-        return lambda row: cell(row[metric]) if metric in row else UNDEFINED
+        return lambda row: figure(row[metric], "estimate", decimal) if metric in row else UNDEFINED
 
     return {METRIC_NAMES[metric]: column(metric) for metric in metrics}
 

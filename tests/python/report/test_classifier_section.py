@@ -10,12 +10,13 @@ from report_pages import Page
 def test_the_finding_is_the_verdict(demo, pages):
     [verdict] = demo.rows("from classifier__verdict")
     said = pages["demo"].said("Classifier")
-    achieved = re.search(r"On test, recall is.*? and block", said).group()
+    achieved = re.search(r"On the test split, recall is.*? and block", said).group()
     rates = [float(number) / 100 for number in re.findall(r"([\d.]+)%", achieved)]
     expected = [verdict["recall"], 0.95, verdict["recall_lower"], verdict["recall_upper"]]
     assert rates == pytest.approx(expected, abs=5e-4)
     assert f"“{verdict['model']}”" in said
     assert verdict["reason"] in said
+    assert "Nothing is blocked" not in said
     for action in ("review", "block"):
         assert f"{action} threshold {verdict[f'{action}_threshold']!r}" in said
         assert f"score >= {verdict[f'{action}_threshold']!r}" in pages["demo"].text()
@@ -43,7 +44,27 @@ def test_a_cut_list_of_segments_keeps_and_names_the_worst(build):
     page = warehouse.path.with_name("report.html").read_text("utf-8")
     assert "Recall is lowest in tiny, at 0%" in page
     assert "few positives" in page
-    assert any("Segment tiny has a recall of 0.00%" in line for line in warehouse.findings)
+    assert any("Segment tiny has a recall of 0%," in line for line in warehouse.findings)
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"block_precision_floor": 0.999}, "no threshold assures the required block precision"),
+        ({"block_precision_floor": 0.5, "costs": {"false_block": 1e6}}, "at these costs"),
+        ({"policies": {"review": 0.5}}, "no candidate policy blocks"),
+    ],
+)
+def test_blocking_nothing_has_a_reason(build, settings, reason):
+    # One in twenty of the high scores is a negative.
+    rows = {"score": [0.9] * 400 + [0.1] * 2000, "label": [True] * 380 + [False] * 2020}
+    warehouse = build({"predictions": rows}, report=True, **settings)
+    said = Page.beside(warehouse).said("Classifier")
+    assert "and block nothing." in said
+    assert f"Nothing is blocked, because {reason}" in said
+    assert "Block precision" not in Page.beside(warehouse).text(
+        "If positives were rarer, or commoner"
+    )
 
 
 def test_counts_have_their_denominator_and_period(demo, pages):

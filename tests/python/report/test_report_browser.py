@@ -9,15 +9,17 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
-from report_inputs import KOREAN, LINK, NAMES, SCRIPT, TEMPLATE
+from report_inputs import KOREAN, LINK, NAMES, SCRIPT, TEMPLATE, predictions
 from report_pages import Page
+
+from cutline.report.charts import BLUE, RED
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH")
 
 LAPTOP, PHONE = 1280, 360
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PAGES = ["demo", "awkward", "bare"]
+PAGES = ["demo", "awkward", "bare", "check"]
 # A4 less the page's margins, in CSS pixels.
 PAPER = 703
 
@@ -148,6 +150,49 @@ def test_no_headline_figure_breaks_in_two(demo_tab):
         assert set(lines) == {1}
 
 
+def test_no_threshold_to_deploy_breaks_in_two_on_a_phone(browser, pages):
+    with opened(browser, pages["demo"], PHONE) as tab:
+        lines = tab.evaluate(
+            """all('.view:not([hidden]) .rules td').filter((cell) => /\\d$/.test(cell.textContent))
+            .map((cell) => {
+                const range = new Range();
+                range.selectNodeContents(cell.firstChild);
+                range.setStart(cell.firstChild, cell.textContent.lastIndexOf(' ') + 1);
+                return range.getClientRects().length;
+            })"""
+        )
+        assert lines == [1, 1, 1]
+
+
+def test_a_check_names_its_weeks_and_draws_each_measures_alarms(browser, pages, checked):
+    [status] = checked.rows("from classifier__monitor_status")
+    with opened(browser, pages["check"]) as tab:
+        weeks = f"check of the weeks of {status['first_period']} to {status['last_period']}"
+        assert weeks in tab.title()
+        assert weeks in tab.locator("h1").inner_text()
+        assert tab.locator(".decision .badge").inner_text() == "Alarm"
+        weekly, alarms = panel(tab, "Week by week"), []
+        for measure, name in (("reviews_per_day", "Reviews a day"), ("recall", "Recall")):
+            rows = checked.rows(f"from classifier__monitor where measure = '{measure}'")
+            weekly.locator("select").select_option(name)
+            seen = weekly.locator(f".view:visible g[color='{BLUE}'] circle")
+            alarms.append(weekly.locator(f".view:visible g[color='{RED}'] circle").count())
+            assert (seen.count(), alarms[-1]) == (len(rows), sum(r["is_alarm"] for r in rows))
+        assert alarms[0] > 0 == alarms[1]
+
+
+def test_the_card_and_the_matrix_agree_on_scores_up_to_1000(browser, build):
+    rows = predictions("m", ["validation", "test"], size=2000, scale=1000)
+    warehouse = build({"predictions": rows}, report=True)
+    threshold = warehouse.value("select review_threshold from classifier__verdict")
+    missed = sum(r["label"] and r["score"] < threshold for r in rows if r["split"] == "test")
+    with opened(browser, Page.beside(warehouse)) as tab:
+        card = tab.locator(".decision .stats div", has_text="Positives missed").locator("dd")
+        square = panel(tab, "What the policy does").locator("td", has_text="missed")
+        assert missed > 0
+        assert [int(part.inner_text().split()[0]) for part in (card, square)] == [missed] * 2
+
+
 def test_model_menus_move_together_and_say_what_stays(demo_tab):
     panel(demo_tab, "Segments").locator("select").select_option("current")
     menus = demo_tab.locator("#classifier select[name=Model]").all()
@@ -241,7 +286,10 @@ def test_names_stay_text_in_every_view(awkward_tab):
     show_everything(awkward_tab)
     assert awkward_tab.locator("main img, .panel a").count() == 0
     legends = " ".join(panel(awkward_tab, "ROC").locator(".legend").all_text_contents())
-    assert all(name in legends for name in (f"{KOREAN}, train", "__proto__, test", SCRIPT, LINK))
+    assert all(
+        name in legends
+        for name in (f"{KOREAN}, on the train", "__proto__, on the test", SCRIPT, LINK)
+    )
     segments = panel(awkward_tab, "Segments").locator("td.label").all_text_contents()
     assert {name.removesuffix("few positives") for name in segments} == set(NAMES)
 

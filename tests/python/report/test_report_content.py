@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score, roc_curve
 
 from cutline.warehouse.publish import REPORT_MARK
 
-NAMES = ["demo", "awkward", "bare"]
+NAMES = ["demo", "awkward", "bare", "check"]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -132,6 +132,7 @@ def test_the_page_stays_small_with_most_models_segments_and_routes(demo, tmp_pat
             """
             select table_name from information_schema.columns
             where column_name = 'model' and starts_with(table_name, 'classifier__')
+                and table_name <> 'classifier__verdict'
             """
         )
     ]

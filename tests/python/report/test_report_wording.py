@@ -21,6 +21,7 @@ from cutline.report import wording
         (wording.decimal, 0.0487654, "0.0488"),
         (wording.decimal, 0.99996, "0.99996"),
         (wording.count, 12345.6, "12,346"),
+        (wording.count, 48.97, "49"),
         (wording.count, 0.04, "0.04"),
         (wording.score, 0.5, "0.5"),
         (wording.score, math.nextafter(0.9, 1), "just above 0.9"),
@@ -31,6 +32,10 @@ from cutline.report import wording
 )
 def test_numbers_as_text(show, value, text):
     assert show(value) == text
+
+
+def test_an_interval_is_rounded_outwards_at_its_extremes():
+    assert wording.span(3e-9, 1 - 3e-9) == "0% to 100%"
 
 
 @given(st.floats(1e-11, 1 - 1e-11))

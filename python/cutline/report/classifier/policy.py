@@ -1,14 +1,20 @@
 """The chosen policy: what to deploy, its limits, its rivals, its alternatives and its queue."""
 
 import math
-from functools import partial
 
 from cutline.report import charts
-from cutline.report.charts import ORANGE, PALE_BLUE, RED
-from cutline.report.classifier.decision import RIVALS, reviews
-from cutline.report.classifier.models import Model, Models, on_split, split_name
-from cutline.report.outputs import ALL, first, grouped, where
-from cutline.report.parts import Axis, Cell, Chart, Column, Panel, Row, Series, Table, View
+from cutline.report.classifier.decision import COSTS, reviews, reviews_by_loss
+from cutline.report.classifier.models import (
+    RIVALS,
+    Model,
+    Models,
+    each_model,
+    model_views,
+    side,
+    split_name,
+)
+from cutline.report.outputs import ALL, Row, first, grouped, values
+from cutline.report.parts import Axis, Cell, Chart, Column, Series, Table, View, Views
 from cutline.report.wording import (
     count,
     counted,
@@ -22,64 +28,34 @@ from cutline.report.wording import (
 )
 from cutline.settings.classifier import ClassifierSettings
 
-_MOST_DAYS = 730
-_MOST_RULES = 2000
-_LIMITS = {
-    "min_recall": "Recall",
-    "block_precision_floor": "Block precision",
-    "review_capacity": "Reviews a day",
-    "max_wait_days": "Longest wait, days",
-}
-_RANKED_BY = {
-    "score": ("score", "score"),
-    "probability": ("probability", "probability"),
-    "priority": ("expected loss", "probability"),
-}
-_FLOORS = ("min_recall", "block_precision_floor")
+_MOST_DAYS, _MOST_RULES = 730, 2000
+_FLOORS = {"min_recall": "Recall", "block_precision_floor": "Block precision"}
+_LIMITS = _FLOORS | {"review_capacity": "Reviews a day", "max_wait_days": "Longest wait, days"}
 
 
-def deploy(models: Models) -> Panel:
-    most = _MOST_RULES // max(1, len(models.detailed))
-    sql = f"""
-        select * from classifier__thresholds
-        where {models.are_detailed} and status in ('holds', 'unconfirmed')
-        qualify row_number() over (partition by model order by segment) <= {most + 1}
-        order by segment
-    """
-    return Panel("What to deploy", models.views(sql, partial(_deploy, most)), "Model", is_wide=True)
-
-
-def _deploy(most: int, model: Model, rows: list[Row]) -> View:
+@each_model(f"""
+    select * from classifier__thresholds where $detailed and status in ('holds', 'unconfirmed')
+    qualify row_number() over (partition by model order by segment) <= {_MOST_RULES + 1}
+    order by segment
+""")
+def deploy(models: Models, model: Model, rows: list[Row]) -> View:
     def rule(row: Row, column: str) -> str:
-        return f"score {row['comparison']} {row[column]!r}" if math.isfinite(row[column]) else ""
+        is_used = math.isfinite(row[column]) and (column == "block_threshold" or reviews(row))
+        return f"score {row['comparison']} {row[column]!r}" if is_used else "Nothing"
 
     def review(row: Row) -> str:
-        if not math.isfinite(row["review_priority"] or math.inf):
-            return rule(row, "review_threshold") if reviews(row) else "Nothing"
+        if not reviews_by_loss(row):
+            return rule(row, "review_threshold")
         loss = f"probability * ({row['miss_cost']!r} + {row['miss_per_amount']!r} * amount)"
         return f"{loss} >= {row['review_priority']!r}"
 
     others = "Any other" if len(rows) > 1 else "All"
     labels = {"Segment": shown("segment", lambda name: others if name == ALL else name)}
-    table = Table(
-        rows,
-        labels,
-        remarks={"Block": lambda row: rule(row, "block_threshold") or "Nothing", "Review": review},
-        source="classifier__thresholds",
-        limit=most,
-        is_copyable=True,
-    )
-    note = "The probability is in classifier__probability_map." * bool(rows[0]["review_priority"])
+    rules: dict[str, Column] = {"Block": lambda row: rule(row, "block_threshold"), "Review": review}
+    table = Table(rows, labels, remarks=rules, source="classifier__thresholds", style="rules")
+    table.limit = _MOST_RULES // len(models.detailed)
+    note = "The probability is in classifier__probability_map." * reviews_by_loss(rows[0])
     return View("Block first, then review; the rest passes. Copy every digit.", [table], note)
-
-
-def limits(models: Models) -> Panel:
-    sql = f"""
-        select * from classifier__limit_checks
-        where {models.are_quoted} or ({models.are_detailed} and split = 'new' and status = 'broken')
-        order by split = 'new', setting
-    """
-    return Panel("Your limits", models.views(sql, partial(_limits, models)), "Model")
 
 
 def _asked(row: Row) -> str:
@@ -88,7 +64,12 @@ def _asked(row: Row) -> str:
     return f"at most {count(row['limit_value'])}"
 
 
-def _limits(models: Models, model: Model, rows: list[Row]) -> View:
+@each_model("""
+    select * from classifier__limit_checks
+    where $quoted or ($detailed and split = 'new' and status = 'broken')
+    order by split = 'new', setting
+""")
+def limits(models: Models, model: Model, rows: list[Row]) -> View:
     def asked(row: Row) -> Cell:
         is_default = row["limit_value"] == ClassifierSettings.model_fields[row["setting"]].default
         return Cell(_asked(row), "the default" * is_default)
@@ -99,174 +80,132 @@ def _limits(models: Models, model: Model, rows: list[Row]) -> View:
         lower = "" if row["ci_lower"] is None else f"at least {percent(row['ci_lower'])}"
         return Cell(percent(row["estimate"]), lower)
 
-    table = Table(
-        rows,
-        {"Limit": lambda row: Cell(_LIMITS[row["setting"]], f"on {split_name(row['split'])}")},
-        {"You asked for": asked, "Measured": measured},
-        {"Result": status},
-    )
-    note = f"A limit holds when the {models.outputs.level} bound under its figure keeps it."
-    return View(where(models.standings, model=model.name)[0]["reason"], [table], note)
+    def name(row: Row) -> Cell:
+        return Cell(_LIMITS[row["setting"]], f"on {split_name(row['split'])}")
+
+    figures = {"You asked for": asked, "Measured": measured}
+    note = f"A limit holds when the {models.level} bound under its figure keeps it."
+    table = Table(rows, {"Limit": name}, figures, {"Result": status})
+    return View(model.standing["reason"], [table], note)
 
 
-def savings(models: Models) -> Panel:
-    views = models.views_of(grouped(models.rivals, "model"), partial(_savings, models))
-    return Panel("Cost and savings", views, "Model")
-
-
-def _savings(models: Models, model: Model, rows: list[Row]) -> View:
+@each_model(COSTS)
+def savings(models: Models, model: Model, rows: list[Row]) -> View:
     def saving(row: Row) -> Cell:
-        ends = [None if row[end] is None else -row[end] for end in ("ci_upper", "ci_lower")]
-        return Cell(count(-row["difference"]), span(ends[0], ends[1], count))
+        lower, upper = (row[end] and -row[end] for end in ("ci_upper", "ci_lower"))
+        return Cell(count(-row["difference"]), span(lower, upper, count))
 
     def recall(row: Row) -> str:
-        found = first(rows, baseline=row["baseline"], metric="recall")
+        found = first(recalls, model=model.name, baseline=row["baseline"])
         return percent(found["baseline_estimate"] if found else None)
 
-    def result(row: Row) -> str:
-        sides = {model.name: "Clearly cheaper", None: "Not clearly different"}
-        return sides.get(row["winner"], "Clearly dearer")
-
-    costs = sorted(where(rows, metric="cost"), key=lambda row: row["baseline_estimate"] or 0)
+    recalls = models.select(COSTS.replace("'cost'", "'recall'"))
     table = Table(
-        costs,
-        {"Against": lambda row: RIVALS.get(row["baseline"]) or row["baseline"]},
-        {"Its recall": recall, "Its cost": shown("baseline_estimate", count), "Saving": saving},
-        {"This policy is": result},
+        sorted(
+            rows, key=lambda row: (row["baseline"] not in RIVALS, row["baseline_estimate"] or 0)
+        ),
+        {"Against": shown("baseline", lambda name: RIVALS.get(name) or name)},
+        {"Its recall": recall, "Its cost": shown("baseline_estimate"), "Saving": saving},
+        {"This policy is": side},
         limit=20,
     )
-    prices = {name: f"{cost:g}" for name, cost in models.outputs.settings["costs"].items()}
+    prices = {name: f"{cost:g}" for name, cost in models.settings["costs"].items()}
     amount = f" plus {prices['miss_per_amount']} times its amount"
     note = (
         f"A miss costs {prices['miss']}{amount * (prices['miss_per_amount'] != '0')}, a wrong "
         f"block {prices['false_block']} and a review {prices['review']}"
         f"{': these are only the defaults' * models.has_default_costs}. Reviews are taken as right."
     )
-    cost = f"{count(costs[0]['estimate'])} {models.period}"
-    return View(f"The policy costs {cost}{on_split(costs[0]['split'])}.", [table], note)
-
-
-def tradeoffs(models: Models) -> Panel:
-    sql = f"""
-        select * from classifier__tradeoffs where {models.are_detailed}
-        order by setting desc, limit_value
-    """
-    views = {
-        (model, _LIMITS[setting]): view
-        for setting, rows in grouped(models.outputs.rows(sql), "setting").items()
-        for model, view in models.views_of(
-            grouped(rows, "model"), partial(_tradeoffs, models)
-        ).items()
-    }
-    title = "What more reviews, or another limit, would buy"
-    return Panel(title, views, ("Model", "Limit"), is_wide=True)
+    cost = f"{count(rows[0]['estimate'])} {models.period}"
+    return View(f"On {split_name(rows[0]['split'])}, the policy costs {cost}.", [table], note)
 
 
 def _thresholds(models: Models, model: Model) -> dict[str, Column]:
     """Columns for the thresholds as in classifier__policies, which are not always scores."""
-    review_on, block_on = _RANKED_BY[model.choice["ranked_by"] if model.choice else "score"]
-    sign = models.sign if block_on == "score" else 1
+    ranked_by = model.choice["ranked_by"] if model.choice else "score"
+    by_loss, sign = ranked_by == "priority", models.sign if ranked_by == "score" else 1
+    review_on, block_on = ("expected loss", "probability") if by_loss else (ranked_by, ranked_by)
 
     def figure(value: float | None) -> str:
         return score_figure(value and sign * value)
 
     def review(row: Row) -> str:
-        is_none = review_on == block_on and row["block_threshold"] is not None and not reviews(row)
+        is_none = not by_loss and row["block_threshold"] is not None and not reviews(row)
         return "never" if is_none else figure(row["review_threshold"])
 
-    return {
-        f"Review at {review_on}": review,
-        f"Block at {block_on}": shown("block_threshold", figure),
-    }
+    block = shown("block_threshold", figure)
+    return {f"Review at {review_on}": review, f"Block at {block_on}": block}
 
 
-def backtest(models: Models) -> Panel:
-    sql = f"select * from classifier__backtest where {models.are_detailed} order by fold"
-    return Panel("The backtest", models.views(sql, partial(_backtest, models)), "Model", True)
-
-
-def _backtest(models: Models, model: Model, rows: list[Row]) -> View:
+@each_model("select * from classifier__backtest where $detailed order by fold")
+def backtest(models: Models, model: Model, rows: list[Row]) -> View:
     def part(row: Row) -> Cell:
         return Cell(f"Fold {row['fold']}", period([row["first_day"], row["last_day"]]))
 
-    table = Table(
-        rows,
-        {"Part": part},
-        _thresholds(models, model)
-        | {
-            "Positives": shown("positives", count),
-            "Recall": shown("recall", percent),
-            "Block precision": shown("block_precision", percent),
-            models.load_name: shown("reviews_per_day", count),
-            models.cost_name: shown("cost_per_day", count),
-        },
-    )
+    figures = _thresholds(models, model) | {
+        "Positives": shown("positives"),
+        "Recall": shown("recall", percent),
+        "Block precision": shown("block_precision", percent),
+    }
     others = "earlier periods" if rows[0]["kind"] == "forward" else "the other folds"
     reading = f"There is no test split, so each part is judged under a policy chosen on {others}."
     note = "These thresholds are not to deploy. Loads and costs are scaled to the whole traffic."
-    return View(reading, [table], note)
+    return View(reading, [Table(rows, {"Part": part}, figures | models.load | models.cost)], note)
+
+
+def tradeoffs(models: Models) -> Views:
+    sql = "select * from classifier__tradeoffs where $detailed order by setting desc, limit_value"
+    return {
+        (model, _LIMITS[setting]): view
+        for setting, rows in grouped(models.select(sql), "setting").items()
+        for model, view in model_views(models, rows, _tradeoffs).items()
+    }
 
 
 def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
     if not first(rows, is_feasible=True):
         return None
-    name = _LIMITS[rows[0]["setting"]]
+    limit = f"limit on {_LIMITS[rows[0]['setting']].lower()}"
     figures = _thresholds(models, model) | {
         "Recall": lambda row: percent(row["recall"]) if row["is_feasible"] else "No policy",
-        "Missed in all": shown("missed", count),
-        models.load_name: shown("reviews_per_day", count),
-        models.cost_name: shown("cost_per_day", count),
+        "Missed in all": shown("missed"),
     }
-    table = Table(rows, {"Limit": _asked}, figures, is_marked=lambda row: row["is_current"])
-    table.slider = f"Move the limit on {name.lower()}"
+    table = Table(rows, {"Limit": _asked}, figures | models.load | models.cost)
+    table.slider, table.is_marked = f"Move the {limit}", lambda row: row["is_current"]
     split = f" on {split_name(model.choice['split'])}" if model.choice else ""
-    reading = f"The policy that would be chosen{split} with another limit on {name.lower()}."
     note = (
         "Your own limit is marked. The figures are from the rows that choose the policy, so they "
         "may flatter it: set the limit and run again before you deploy."
     )
-    return View(reading, [table], note)
+    return View(f"The policy that would be chosen{split} with another {limit}.", [table], note)
 
 
-def queue(models: Models) -> Panel:
-    sql = f"""
-        select
-            model, split, day, day_number, arrived, backlog, review_capacity,
-            count(*) over days as n_days,
-            max(arrived) over days as most_arrived,
-            max(backlog) over days as most_waiting,
-            sum(case when overflowed > 0 then 1 else 0 end) over days as n_days_over
-        from classifier__queue
-        where {models.are_quoted} and day <> '{ALL}'
-        window days as (partition by model, split)
-        qualify day_number > (max(day_number) over days) - {_MOST_DAYS}
-        order by day_number
-    """
-    return Panel("The review queue", models.views(sql, _queue), "Model")
-
-
-def _queue(model: Model, days: list[Row]) -> View | None:
-    whole, capacities = days[0], {day["review_capacity"] for day in days}
-    capacity = whole["review_capacity"] if len(capacities) == 1 else None
+@each_model(f"""
+    select
+        model, split, day, day_number, arrived, backlog, review_capacity,
+        count(*) over days as n_days, sum(cast(overflowed > 0 as int)) over days as n_days_over,
+        max(arrived) over days as most_arrived, max(backlog) over days as most_waiting
+    from classifier__queue where $quoted and day <> '{ALL}'
+    window days as (partition by model, split)
+    qualify day_number > (max(day_number) over days) - {_MOST_DAYS}
+    order by day_number
+""")
+def queue(models: Models, model: Model, days: list[Row]) -> View | None:
+    whole, capacities = days[0], set(values(days, "review_capacity"))
     if not whole["most_arrived"]:
         return None
-    x_axis, x = charts.calendar("", charts.values(days, "day"))
-    drawn = [Series("Arrived", x, charts.values(days, "arrived"), PALE_BLUE, "bars")]
+    x_axis, x = charts.calendar("", values(days, "day"))
+    drawn = [Series("Arrived", x, values(days, "arrived"), charts.PALE_BLUE, "bars")]
     reading = (
-        f"Over {counted(whole['n_days'], 'day')}{on_split(whole['split'])}, the busiest "
+        f"Over {counted(whole['n_days'], 'day')} of {split_name(whole['split'])}, the busiest "
         f"brings {counted(whole['most_arrived'], 'review')}."
     )
-    if any(capacities):
-        over = counted(whole["n_days_over"], "day") if whole["n_days_over"] else "no day"
-        reading += f" Arrivals exceed the capacity on {over}"
-        reading += (
-            f", and at most {count(whole['most_waiting'])} wait overnight."
-            if whole["most_waiting"]
-            else "."
-        )
+    if whole["n_days_over"]:
+        reading += f" The capacity is exceeded on {counted(whole['n_days_over'], 'day')}."
     if whole["most_waiting"]:
-        drawn.append(Series("Left waiting", x, charts.values(days, "backlog"), ORANGE))
-    if capacity:
-        drawn.append(charts.rule("y", capacity, "Capacity", RED))
+        reading += f" At most {count(whole['most_waiting'])} wait overnight."
+        drawn.append(Series("Left waiting", x, values(days, "backlog"), charts.ORANGE))
+    if len(capacities) == 1 and whole["review_capacity"]:
+        drawn.append(charts.rule("y", whole["review_capacity"], "Capacity", charts.RED))
     note = f"The last {len(days)} days are drawn." if whole["n_days"] > len(days) else ""
     return View(reading, [Chart(drawn, x_axis, Axis("Items a day", count, reaches=0))], note)

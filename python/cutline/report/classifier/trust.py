@@ -1,44 +1,32 @@
 """Whether the scores are probabilities, the labels complete and the splits clean."""
 
-from functools import partial
-
 from cutline.report import charts
-from cutline.report.classifier.models import Model, Models, split_name
-from cutline.report.outputs import ALL, first, grouped, known, where
-from cutline.report.parts import Cell, Panel, Row, Table, Tone, View
-from cutline.report.wording import count, counted, decimal, percent, plain, shown
+from cutline.report.classifier.models import Model, Models, each_model, split_name
+from cutline.report.outputs import ALL, Row, first, grouped, where
+from cutline.report.parts import Cell, Table, View
+from cutline.report.wording import METRIC_NAMES, counted, decimal, percent, plain, shown
 
 # A smaller bin would come close to showing one event's score and label.
 _FEWEST_IN_BIN = 5
-_MOST_BINS = 100
 _CALIBRATORS = {"none": "Raw score", "isotonic": "Isotonic", "platt": "Platt"}
-_STATUSES: dict[str, tuple[str, Tone]] = {
-    "ok": ("OK", "good"),
-    "warn": ("Warning", "caution"),
-    "not_checked": ("Not checked", "plain"),
+_STATUSES = {
+    "ok": Cell("OK", tone="good"),
+    "warn": Cell("Warning", tone="caution"),
+    "not_checked": Cell("Not checked", tone="plain"),
 }
 
 
-def reliability(models: Models) -> Panel:
-    sql = f"""
-        select * from classifier__calibration
-        where {models.are_shown} and n_events >= {_FEWEST_IN_BIN} and observed_rate is not null
-        qualify row_number() over (partition by model, calibrator order by n_events desc, bin)
-            <= {_MOST_BINS}
-        order by bin
-    """
-    calibrators = models.outputs.rows(
-        f"select * from classifier__calibrators where {models.are_shown} and brier is not null"
-    )
-    return Panel("Reliability", models.views(sql, partial(_reliability, calibrators)), "Model")
-
-
-def _reliability(calibrators: list[Row], model: Model, rows: list[Row]) -> View:
+@each_model(f"""
+    select * from classifier__calibration
+    where $shown and n_events >= {_FEWEST_IN_BIN} and observed_rate is not null
+    qualify row_number() over (partition by model, calibrator order by n_events desc, bin) <= 100
+    order by bin
+""")
+def reliability(models: Models, model: Model, rows: list[Row]) -> View:
     bins = grouped(rows, "calibrator")
     series = {name: bins[key] for key, name in _CALIBRATORS.items() if key in bins}
-    own = [
-        row for key in _CALIBRATORS for row in where(calibrators, model=model.name, calibrator=key)
-    ]
+    fits = models.select("select * from classifier__calibrators where $shown and brier is not null")
+    own = [row for key in _CALIBRATORS for row in where(fits, model=model.name, calibrator=key)]
     raw, chosen = first(own, calibrator="none"), first(own, is_chosen=True)
     reading = "A true probability lies on the diagonal."
     if raw:
@@ -51,11 +39,7 @@ def _reliability(calibrators: list[Row], model: Model, rows: list[Row]) -> View:
     table = Table(
         own if len(own) > 1 else [],
         {"Calibrator": shown("calibrator", _CALIBRATORS.__getitem__)},
-        {
-            "Brier": shown("brier", decimal),
-            "Log loss": shown("log_loss", decimal),
-            "ECE": shown("ece", decimal),
-        },
+        {METRIC_NAMES[metric]: shown(metric, decimal) for metric in ("brier", "log_loss", "ece")},
         is_marked=lambda row: row["is_chosen"],
         folded_under="Compare the calibrators",
     )
@@ -63,26 +47,21 @@ def _reliability(calibrators: list[Row], model: Model, rows: list[Row]) -> View:
     return View(reading, [charts.reliability(series, "events"), table], note)
 
 
-def label_coverage(models: Models) -> Panel:
-    sql = f"""
-        select * from classifier__label_coverage where {models.are_detailed}
-        order by case split when 'train' then 0 when 'validation' then 1 else 2 end, action
-    """
-    return Panel("Label coverage", models.views(sql, _label_coverage), "Model")
-
-
-def _label_coverage(model: Model, rows: list[Row]) -> View:
-    labels = {"Split": shown("split", split_name)}
+@each_model("""
+    select * from classifier__label_coverage where $detailed
+    order by split <> 'train', split <> 'validation', action
+""")
+def label_coverage(models: Models, model: Model, rows: list[Row]) -> View:
+    labels = {"Split": shown("split", lambda split: "all rows" if split == ALL else split)}
     if any(row["action"] != ALL for row in rows):
-        labels["Action"] = shown("action")
+        labels["Action"] = shown("action", str)
     figures = {
-        "Events": shown("n_events", count),
+        "Events": shown("n_events"),
         "Labelled": shown("labelled_share", percent),
         "Positive": shown("prevalence", percent),
+        "Median delay, hours": shown("delay_p50_hours"),
+        "p90 delay, hours": shown("delay_p90_hours"),
     }
-    if known(rows, "delay_p50_hours"):
-        figures["Median delay, hours"] = shown("delay_p50_hours", count)
-        figures["p90 delay, hours"] = shown("delay_p90_hours", count)
     least = min(rows, key=lambda row: row["labelled_share"])
     place = "" if least["action"] == ALL else f" for the action {least['action']}"
     reading = (
@@ -94,11 +73,7 @@ def _label_coverage(model: Model, rows: list[Row]) -> View:
     return View(reading, [Table(rows, labels, figures)])
 
 
-def audit(models: Models) -> Panel:
-    def status(row: Row) -> Cell:
-        text, tone = _STATUSES[row["status"]]
-        return Cell(text, tone=tone)
-
+def audit(models: Models) -> View:
     def check(row: Row) -> Cell:
         return Cell(plain(row["check_name"]).replace("Auc", "AUC"), row["detail"])
 
@@ -107,5 +82,6 @@ def audit(models: Models) -> Panel:
         f"Of {counted(len(models.audit), 'check')} on the splits and labels: {tally['ok']} passed, "
         f"{tally['warn']} warned and {tally['not_checked']} could not be made."
     )
-    table = Table(models.audit, {}, remarks={"Status": status, "Check": check})
-    return Panel("Audit", View(reading, [table]))
+    table = Table(models.audit, {"Status": lambda row: _STATUSES[row["status"]]})
+    table.remarks = {"Check": check}
+    return View(reading, [table])

@@ -4,11 +4,12 @@ from functools import partial
 
 from cutline.report import charts
 from cutline.report.charts import BLUE, GREY
-from cutline.report.occupancy.evaluation import FEWEST_ROWS, MOST_COHORTS, Evaluation
-from cutline.report.outputs import ALL, grouped, pivoted, where
-from cutline.report.parts import Axis, Cell, Chart, Panel, Row, Table, Tone, View
-from cutline.report.wording import count, counted, decimal, metric_columns, percent, plain, span
+from cutline.report.occupancy.evaluation import FEWEST_ROWS, MOST_COHORTS, Evaluation, judged
+from cutline.report.outputs import ALL, Row, first, grouped, known, pivoted, values, where
+from cutline.report.parts import Axis, Cell, Chart, Table, Tone, View, Views
+from cutline.report.wording import decimal, metric_columns, percent, plain, span
 
+_BRIER = Axis("Brier score", decimal, reaches=0)
 _MEANINGS = {
     "base_rate": "one rate for all",
     "point_only": "cells, from exact stops",
@@ -20,102 +21,76 @@ _MEANINGS = {
 }
 
 
-def brier(evaluation: Evaluation) -> Panel:
-    rows, chosen = evaluation.ranked(), evaluation.verdict["model"]
-    if not rows:
-        return Panel("Forecast error", {})
-    names = [row["model"] for row in rows]
+def brier(evaluation: Evaluation) -> View | None:
+    rows = known(where(evaluation.metrics, cohort=ALL, metric="brier"), "estimate")
+    names, chosen = values(rows, "model"), evaluation.verdict["model"]
     inks = [BLUE if name == chosen else GREY for name in names]
-    x_axis = Axis("Brier score", decimal, reaches=0)
-    chart = charts.intervals(rows, names, "estimate", decimal, inks, x_axis)
-    reading = f"Lower is better. {chosen} is in blue."
+    chart = charts.intervals(rows, names, "estimate", inks, _BRIER)
     note = "Intervals that overlap can still differ clearly: verdicts pair the models date by date."
-    return Panel("Forecast error", View(reading, [chart], note))
+    return View(f"Lower is better. The {chosen} model is in blue.", [chart], note) if rows else None
 
 
-def leads(evaluation: Evaluation) -> Panel:
-    title = "How far ahead the bus helps"
-    rows = evaluation.outputs.rows(
-        f"""
+def leads(evaluation: Evaluation) -> View | None:
+    rows = evaluation.rows(f"""
         select model, lead_s / 60 as minutes, estimate from occupancy__reading_metrics
-        where cohort = '{ALL}' and metric = 'brier' and model in ('timetable', 'live')
-            and n_events >= {FEWEST_ROWS}
-        order by model, lead_s
-        """
-    )
-    if not rows:
-        return Panel(title, {})
+        where cohort = '{ALL}' and metric = 'brier' and n_events >= {FEWEST_ROWS} order by lead_s
+    """)
     live, timetable = (where(rows, model=model) for model in ("live", "timetable"))
     lines = [
         charts.series("timetable", timetable, "minutes", "estimate", GREY, style="dashed"),
         charts.series("live", live, "minutes", "estimate", BLUE, radii=[3.5]),
     ]
-    chart = Chart(lines, Axis("Minutes ahead"), Axis("Brier score", decimal, reaches=0))
-    reading = "Where live meets the timetable, the bus is too far away to tell anything."
-    return Panel(title, View(reading, [chart]))
+    chart = Chart(lines, Axis("Minutes ahead", reaches=0), _BRIER)
+    reading = "Where live meets the timetable, the approaching bus tells nothing more."
+    return View(reading, [chart]) if rows else None
 
 
-def reliability(evaluation: Evaluation) -> Panel:
-    rows = evaluation.outputs.rows(
-        f"select * from occupancy__reading_calibration where n_events >= {FEWEST_ROWS} order by bin"
-    )
-    bins, chosen = grouped(rows, "model"), evaluation.verdict["model"]
-    models = sorted(bins, key=lambda name: (name != chosen, name))
-    return Panel("Reliability", {name: _reliability(name, bins[name]) for name in models}, "Model")
+def reliability(evaluation: Evaluation) -> Views:
+    rows = evaluation.table(f"reading_calibration where n_events >= {FEWEST_ROWS} order by bin")
+    rows.sort(key=lambda row: (row["model"] != evaluation.verdict["model"], row["model"]))
+    return {
+        model: View(
+            f"An honest forecast lies on the diagonal. Where {model} said "
+            f"{percent(bins[-1]['mean_predicted'])}, the share of buses that left full was "
+            f"{percent(bins[-1]['observed_rate'])}.",
+            [charts.reliability({model: bins}, "readings")],
+            f"Larger dots hold more readings. Bins of under {FEWEST_ROWS} are withheld.",
+        )
+        for model, bins in grouped(rows, "model").items()
+    }
 
 
-def _reliability(model: str, bins: list[Row]) -> View:
-    return View(
-        f"An honest forecast lies on the diagonal. Where {model} said "
-        f"{percent(bins[-1]['mean_predicted'])}, the share of buses that left full was "
-        f"{percent(bins[-1]['observed_rate'])}.",
-        [charts.reliability({model: bins}, "readings")],
-        f"Larger dots hold more readings. Bins of under {FEWEST_ROWS} are withheld.",
-    )
-
-
-def model_table(evaluation: Evaluation) -> Panel:
-    note = "occupancy__metrics compares the models on point labels alone."
-    if len(evaluation.cohorts) > MOST_COHORTS:
-        note += " The menu has the routes with most error; occupancy__reading_metrics has all."
-    views = {
-        "Overall" if row["cohort"] == ALL else row["cohort"]: _models_in(evaluation, row, note)
+def cohorts(evaluation: Evaluation) -> Views:
+    return {
+        "Overall" if row["cohort"] == ALL else row["cohort"]: _models_in(evaluation, row)
         for row in evaluation.cohorts[:MOST_COHORTS]
     }
-    return Panel("Models, gate and verdicts", views, "Cohort", is_wide=True)
 
 
-def _models_in(evaluation: Evaluation, cohort: Row, note: str) -> View:
-    by_model = grouped(where(evaluation.metrics, cohort=cohort["cohort"]), "model")
-    rows = [pivoted(by_model[row["model"]])[0] for row in evaluation.ranked(cohort["cohort"])]
+def _models_in(evaluation: Evaluation, cohort: Row) -> View:
+    def verdict(baseline: str, row: Row) -> Cell:
+        keys = {"model": row["model"], "baseline": baseline, "cohort": row["cohort"]}
+        if (found := first(evaluation.comparisons, **keys)) is None:
+            return Cell("")
+        decided: dict[str, tuple[str, Tone]] = {row["model"]: ("Better", "good")}
+        decided[baseline] = "Worse", "stop"
+        text, tone = decided.get(found["verdict"], (plain(found["verdict"]), "plain"))
+        return Cell(text, span(found["ci_lower"], found["ci_upper"], decimal), tone)
+
     chosen = evaluation.verdict["model"]
-    verdicts = {
-        f"Against {name}": partial(_verdict, evaluation, name) for name in ("base_rate", chosen)
-    }
-    metrics = metric_columns(["log_loss", "ece", "roc_auc", "average_precision"])
+    rows = pivoted(where(evaluation.metrics, cohort=cohort["cohort"]), "model", "metric")
+    verdicts = {f"Against {name}": partial(verdict, name) for name in ("base_rate", chosen)}
+    others = metric_columns("log_loss", "ece", "roc_auc", "average_precision")
     table = Table(
-        rows,
+        known(rows, "estimate"),
         {"Model": lambda row: Cell(row["model"], _MEANINGS[row["model"]])},
-        {**metric_columns(["brier"]), **verdicts, **metrics},
+        {**metric_columns("brier"), **verdicts, **others},
         is_marked=lambda row: row["model"] == chosen,
     )
-    reading = (
-        f"The gate is {cohort['gate']}: "
-        f"{counted(cohort['n_events'], 'reading')} on {counted(cohort['n_dates'], 'date')}, "
-        f"{count(cohort['n_positives'])} of them full. Verdicts are on the Brier score, with the "
-        "interval of the difference beneath. They allow for the number of models, so an interval "
-        "that barely clears 0 is undecided."
+    note = (
+        "Verdicts are on the Brier score, with the interval of the difference beneath. They allow "
+        "for the number of models, so an interval that barely clears 0 is undecided."
     )
-    return View(reading, [table], note)
-
-
-def _verdict(evaluation: Evaluation, baseline: str, row: Row) -> Cell:
-    found = evaluation.comparison(row["model"], baseline, row["cohort"])
-    if found is None:
-        return Cell("")
-    decided: dict[str, tuple[str, Tone]] = {
-        row["model"]: ("Better", "good"),
-        baseline: ("Worse", "stop"),
-    }
-    text, tone = decided.get(found["verdict"], (plain(found["verdict"]), "plain"))
-    return Cell(text, span(found["ci_lower"], found["ci_upper"], decimal), tone)
+    if len(evaluation.cohorts) > MOST_COHORTS:
+        note += " The menu has the routes with most error; occupancy__reading_metrics has all."
+    return View(f"The gate is {cohort['gate']}: {judged(cohort)}.", [table], note)

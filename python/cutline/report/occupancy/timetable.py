@@ -4,16 +4,15 @@ from bisect import bisect
 
 from cutline.report import charts
 from cutline.report.occupancy.evaluation import FEWEST_ROWS
-from cutline.report.outputs import Outputs, grouped, known
-from cutline.report.parts import Chart, Panel, Row, Series, View
+from cutline.report.outputs import Outputs, Row, grouped, known
+from cutline.report.parts import Chart, Series, View, Views
 from cutline.report.wording import count, listed, percent
 
 # These bound the page's size.
-_MOST_CELLS = 25_000
-_MOST_ROUTES = 60
+_MOST_CELLS, _MOST_ROUTES = 25_000, 60
 _EDGES = (0.05, 0.1, 0.25, 0.5, 0.75)
 _SHADES = {
-    "Under 5%": "#fef8ee",
+    "Under 5%": "#fdf4e3",
     "5 to 10%": "#fde5bd",
     "10 to 25%": "#f9c37f",
     "25 to 50%": "#ec8b3c",
@@ -23,7 +22,7 @@ _SHADES = {
 _NO_DATA = "#c9d2de"
 _NOTE = (
     "Half-hour means of occupancy__timetable, fitted on all dates. No data: nothing was read "
-    f"within two stops in that half hour, or under {FEWEST_ROWS} readings round it."
+    f"within two stops in that half hour, or under {FEWEST_ROWS} readings around it."
 )
 
 _ALONG = "partition by route_id, day_type, half_hour order by stop_seq"
@@ -69,7 +68,7 @@ _CELLS = f"""
 """
 
 
-def heat_maps(outputs: Outputs) -> Panel:
+def heat_maps(outputs: Outputs) -> Views:
     cells = outputs.rows(_CELLS)
     routes = grouped(cells, "route_id")
     note = _NOTE
@@ -79,8 +78,7 @@ def heat_maps(outputs: Outputs) -> Panel:
             f"are drawn: {listed(list(routes))}."
         )
     first = int(outputs.settings["service_day_starts"].split(":")[0]) * 2
-    views = {name: _route(name, own, first, note) for name, own in routes.items()}
-    return Panel("Where buses leave full", views, "Route", is_wide=True)
+    return {name: _route(name, own, first, note) for name, own in routes.items()}
 
 
 def _route(route: str, cells: list[Row], first_half_hour: int, note: str) -> View:
@@ -123,7 +121,7 @@ def _heat_map(day_type: str, cells: list[Row], stops: dict[int, str], times: lis
         layers,
         charts.named_axis("Stop", list(map(str, stops))),
         charts.named_axis(f"Chance of leaving full, {day_type}s", clocks, downwards=True),
-        max(66, 7 * len(times)),
+        max(150, 7 * len(times)),
         {"columns": list(stops.values()), "rows": clocks, "percents": percents},
     )
 

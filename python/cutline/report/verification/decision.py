@@ -1,21 +1,18 @@
 """The verdict in a few sentences, what to deploy, and how each cap fares."""
 
-from cutline.report.outputs import ALL, first
-from cutline.report.parts import Cell, Decision, Panel, Row, Stat, Table, View
-from cutline.report.verification.study import SPLITS, Study, method_name
+from cutline.report.outputs import ALL, Row
+from cutline.report.parts import Cell, Decision, Table, View
+from cutline.report.verification.study import SPLITS, Study
 from cutline.report.wording import (
-    bracketed,
     counted,
     estimated,
+    figure,
     given_percent,
     percent,
     score,
     shown,
-    span,
     status,
 )
-
-_RATES = {"positive": "Recall", "non_speech": "FAR", "other_word": "Other words accepted"}
 
 
 def decide(study: Study) -> Decision:
@@ -29,89 +26,78 @@ def decide(study: Study) -> Decision:
     if verdict["recall"] is not None:
         accepted = percent(verdict["recall"])
         headline += f" That accepts {accepted} of positives on {SPLITS[verdict['split']]}."
-    rates = {
-        name: row
-        for kind, name in _RATES.items()
-        if (row := first(study.totals, split=verdict["split"], trial_kind=kind))
-    }
-    evidence = [verdict["reason"], *_achieved(study, rates)]
-    stats = [_stat(name, row) for name, row in rates.items()]
+    achieved, stats = _achieved(study)
+    evidence = [verdict["reason"], *achieved]
     if verdict["status"] == "broken":
         return Decision(status(verdict), "Do not deploy this policy.", evidence, stats)
-    exact = "; ".join(f"{_words(study, row)}: {_rule(row)}" for row in study.deployed)
+    others = "any other word" if study.deployed[1:] else f"every {study.unit}"
+    exact = "; ".join(
+        f"for {others if row['word'] == ALL else '“' + row['word'] + '”'}: "
+        f"accept when score {_rule(row)}"
+        for row in study.deployed
+    )
     if study.deployed[5:]:
         exact = "see “What to deploy” in the report, or verification__deployed_thresholds"
     return Decision(status(verdict), headline, evidence, stats, f"To deploy, {exact}.")
 
 
-def _achieved(study: Study, rates: dict[str, Row]) -> list[str]:
-    openings = {
-        "Recall": "recall is",
-        "FAR": f"the pooled false accept rate (FAR) on {study.negatives} is",
-        "Other words accepted": "the share of other words accepted is",
+def _achieved(study: Study) -> tuple[list[str], dict[str, Cell]]:
+    """The pooled rates as sentences, and as the card's figures."""
+    names = {
+        "positive": ("Recall", "recall"),
+        "non_speech": ("FAR", f"the pooled false accept rate (FAR) on {study.negatives}"),
+        "other_word": ("Other words accepted", "the share of other words accepted"),
     }
-    levels = [study.outputs.level, "", ""]
-    clauses = [
-        f"{openings[name]} {estimated(row, 'accept_rate', percent, level)}"
-        for level, (name, row) in zip(levels, rates.items(), strict=False)
-    ]
-    said = [f"On {SPLITS[study.verdict['split']]}, {'; '.join(clauses)}."] if clauses else []
+    split, stats = study.verdict["split"], {}
+    clauses: list[str] = []
+    for row in study.table(
+        f"metrics where word = '{ALL}' and split = '{split}' and {study.among('trial_kind', names)}"
+        " order by trial_kind <> 'positive', trial_kind"
+    ):
+        name, words = names[row["trial_kind"]]
+        level = "" if clauses else study.level
+        clauses.append(f"{words} is {estimated(row, 'accept_rate', percent, level)}")
+        stats[name] = figure(row, "accept_rate")
+        stats[name].detail += " (thin)" if row["is_thin"] else ""
+    said = [f"On {SPLITS[split]}, {'; '.join(clauses)}."] if clauses else []
     if (untaught := study.verdict["untaught_word_far"]) is not None:
         said.append(f"A word that was never taught passes {percent(untaught)} of its checks.")
-    return said
-
-
-def _stat(name: str, row: Row) -> Stat:
-    detail = bracketed(span(row["ci_lower"], row["ci_upper"]), "thin" if row["is_thin"] else "")
-    return Stat(f"{name}, {row['split'].replace('_', ' ')}", percent(row["accept_rate"]), detail)
-
-
-def _words(study: Study, row: Row) -> str:
-    if row["word"] != ALL:
-        return f"for “{row['word']}”"
-    return "for any other word" if study.deployed[1:] else "for every clip"
+    return said, stats
 
 
 def _rule(row: Row) -> str:
-    return f"accept when score {row['comparison']} {row['threshold']!r}"
+    return f"{row['comparison']} {row['threshold']!r}"
 
 
-def to_deploy(study: Study) -> Panel:
+def to_deploy(study: Study) -> View | None:
     if not study.chosen or study.verdict["status"] == "broken":
-        return Panel("What to deploy", {})
-    others = "Any other" if study.deployed[1:] else "Any"
-    table = Table(
-        study.deployed,
-        {"Word": lambda row: others if row["word"] == ALL else row["word"]},
-        {"Accept when the score is": lambda row: f"{row['comparison']} {row['threshold']!r}"},
-        limit=len(study.deployed),
-        is_copyable=True,
-    )
-    target = given_percent(study.chosen["target_far"])
-    reading = f"The policy is {method_name(study.chosen)}, fitted on dev for a target of {target}."
-    return Panel("What to deploy", View(reading, [table], "Copy every digit."))
+        return None
+    others, rows = "Any other" if study.deployed[1:] else "Any", study.deployed
+    labels = {"Word": shown("word", lambda word: others if word == ALL else word)}
+    table = Table(rows, labels, {"Accept when the score is": _rule}, limit=len(rows), style="rules")
+    scale, target = study.chosen["scale"], given_percent(study.chosen["target_far"])
+    reading = f"On the scale {scale}, fitted on dev for a target of {target}. Copy every digit."
+    return View(reading, [table])
 
 
-def caps(study: Study) -> Panel:
-    names = {
-        "far_cap": f"Accounts with a FAR over {study.cap}",
-        "other_word_cap": _RATES["other_word"],
-    }
-    rows = study.rows("limit_checks order by split desc, setting")
-    table = Table(
-        rows,
-        {"Cap": lambda row: Cell(names[row["setting"]], SPLITS[row["split"]])},
-        {
-            "Allowed": shown("limit_value", given_percent),
-            "Found": lambda row: Cell(
-                percent(row["estimate"]),
-                f"at most {percent(row['ci_upper'])}, on {counted(row['n_accounts'], 'account')}"
-                if row["n_accounts"]
-                else "",
-            ),
-        },
-        {"Result": status},
-    )
-    reading = f"A cap holds when it is met with {study.outputs.level} confidence."
+def caps(study: Study) -> View | None:
+    def name(row: Row) -> Cell:
+        is_far = row["setting"] == "far_cap"
+        text = f"Accounts with a FAR over {study.cap}" if is_far else "Other words accepted"
+        split = "test" if row["split"] == "test" else "dev"
+        return Cell(text, counted(row["n_accounts"], f"{split} account"))
+
+    def found(row: Row) -> Cell:
+        bound = f"at most {percent(row['ci_upper'])}" if row["n_accounts"] else ""
+        return Cell(percent(row["estimate"]), bound)
+
+    def result(row: Row) -> Cell:
+        is_flattered = (row["split"], row["status"]) == ("held_out", "holds")
+        return Cell("Met on dev", tone="plain") if is_flattered else status(row)
+
+    rows = study.table("limit_checks order by split desc, setting")
+    figures = {"Allowed": shown("limit_value", given_percent), "Found": found}
+    table = Table(rows, {"Cap": name}, figures, {"Result": result})
+    reading = f"A cap holds when it is met with {study.level} confidence."
     note = "Only test accounts can confirm a cap: the dev accounts chose the policy."
-    return Panel("The caps", View(reading, [table], note) if rows else {})
+    return View(reading, [table], note) if rows else None

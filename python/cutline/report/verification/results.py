@@ -3,23 +3,56 @@
 from functools import partial
 
 from cutline.report import charts
-from cutline.report.charts import PALE_BLUE
-from cutline.report.outputs import ALL, first, grouped
-from cutline.report.parts import Cell, Chart, Column, Panel, Row, Series, Table, View
-from cutline.report.verification.study import SPLITS, Study, word_name
-from cutline.report.wording import count, counted, percent, plain, shown, span, with_interval
+from cutline.report.outputs import ALL, Row, first, grouped, known, pivoted, values, where
+from cutline.report.parts import Cell, Chart, Column, Series, Table, View, Views
+from cutline.report.verification.study import SPLITS, Study, method, word_name
+from cutline.report.wording import count, counted, figure, given_percent, percent, plain, shown
 
-_MOST_WORDS, _MOST_CHARTS, _MOST_BARS, _MOST_ROWS = 40, 9, 200, 12
-_GLOSSARY = (
-    "A positive is a mimic of the word, an extension a mimic of a longer word that starts with it, "
-    "and an inaccurate one a mimic that is marked as such. "
-)
+_MOST_WORDS, _MOST_MATRICES, _MOST_CHARTS, _MOST_BARS, _MOST_ROWS = 40, 8, 9, 200, 12
 
 
-def accept_rates(study: Study) -> Panel:
+def matrices(study: Study) -> Views:
+    if not (points := known(study.points, "threshold")):
+        return {}
+    # With nothing chosen, the strictest target comes nearest to the cap.
+    point = study.chosen or min(points, key=lambda point: point["target_far"])
+    main = f"(is_main_word or word = '{ALL}') order by accept_rate, word"
+    at_target = f"target_far = cast('{point['target_far']!r}' as double)"
+    views, methods = {}, grouped(study.table(f"confusion where {at_target} and {main}"), method)
+    if tested := study.table(f"metrics where split = 'test' and {main}"):
+        reading = "The chosen policy, frozen and applied to test accounts."
+        views["Test", *method(point)] = _matrices(study, reading, tested)
+    reading = f"Held-out dev accounts at a target of {given_percent(point['target_far'])}."
+    for name in sorted(methods, key=lambda name: (name != method(point), name)):
+        views["Held out", *name] = _matrices(study, reading, methods[name])
+    return views
+
+
+def _matrices(study: Study, reading: str, rows: list[Row]) -> View:
+    def square(is_accepted: bool, row: Row) -> Cell:
+        rate = row["accept_rate"] if is_accepted else 1 - row["accept_rate"]
+        size = row["n_accepted"] if is_accepted else row["n_trials"] - row["n_accepted"]
+        is_right = is_accepted == (row["trial_kind"] == "positive")
+        return charts.square(percent(rate), count(size), rate, is_right)
+
+    words = list(dict.fromkeys([ALL, *values(where(rows, trial_kind="positive"), "word")]))
+    tables = [
+        Table(
+            [row for kind in study.kinds for row in where(rows, word=word, trial_kind=kind)],
+            {word_name(word) * study.has_words: shown("trial_kind", study.kinds.__getitem__)},
+            {"Accepted": partial(square, True), "Rejected": partial(square, False)},
+            style="matrix",
+        )
+        for word in words[: _MOST_MATRICES + 1]
+    ]
+    cut = f" The {_MOST_MATRICES} main words with the lowest recall are shown."
+    note = "Counts are averages over repeats and set seeds."
+    return View(reading, tables, note + cut * (len(words) > len(tables)))
+
+
+def accept_rates(study: Study) -> Views:
     # The words that miss most take turns with those that accept most of what they should not.
-    rows = study.outputs.rows(
-        f"""
+    sql = f"""
         with words as (
             select split, word, least(
                 rank() over (partition by split order by
@@ -33,85 +66,69 @@ def accept_rates(study: Study) -> Panel:
         select * from verification__metrics inner join words using (split, word)
         where place <= {_MOST_WORDS} or word = '{ALL}'
         order by split desc, word <> '{ALL}', place, word
-        """
-    )
-    views = {
-        plain(split): _rates(study, split, part) for split, part in grouped(rows, "split").items()
-    }
-    return Panel("What is accepted", views, "Accounts", is_wide=study.has_words)
+    """
+    splits = grouped(study.rows(sql), "split")
+    return {plain(split): _rates(study, split, rows) for split, rows in splits.items()}
 
 
 def _rates(study: Study, split: str, rows: list[Row]) -> View:
-    def cell(trials: Row, kind: str) -> Cell:
+    def cell(kind: str, trials: Row) -> Cell:
         if (row := trials.get(kind)) is None:
             return Cell("")
-        size = f", {counted(row['n_clips'], 'clip')}{', thin' if row['is_thin'] else ''}"
-        return Cell(percent(row["accept_rate"]), span(row["ci_lower"], row["ci_upper"]) + size)
+        rate = figure(row, "accept_rate")
+        rate.detail += f", {counted(row['n_clips'], study.unit)}{', thin' * row['is_thin']}"
+        return rate
 
-    words = [
-        {"word": word, **{row["trial_kind"]: row for row in trials}}
-        for word, trials in grouped(rows, "word").items()
-    ]
-    kinds = {kind: name for kind, name in study.kinds.items() if first(rows, trial_kind=kind)}
-    table = Table(
-        words,
-        {"Word": shown("word", word_name)} if study.has_words else {},
-        {name: partial(cell, kind=kind) for kind, name in kinds.items()},
-        is_marked=lambda row: row["word"] == ALL and len(words) > 1,
-        source="verification__metrics",
-        limit=_MOST_WORDS,
-    )
-    return View(
-        f"The chosen policy on {SPLITS[split]}. Positives should be high, and all else low."
-        + (" The worst words come first." if words[2:] else ""),
-        [table],
-        f"{_GLOSSARY if study.has_clips else ''}Intervals are at {study.outputs.level}."
-        + (" A thin figure rests on under 20 clips." if first(rows, is_thin=True) else ""),
-    )
+    words = pivoted(rows, "word", "trial_kind")
+    labels = {"Word": shown("word", word_name)} if study.has_words else {}
+    figures = {name: partial(cell, kind) for kind, name in study.kinds.items()}
+    table = Table(words, labels, figures, source="verification__metrics", limit=_MOST_WORDS)
+    table.is_marked = lambda row: row["word"] == ALL and len(words) > 1
+    reading = f"The chosen policy on {SPLITS[split]}. Positives should be high, and all else low."
+    note = f"A thin figure rests on under 20 {study.unit}s." if first(rows, is_thin=True) else ""
+    return View(reading + (" The worst words come first." if words[2:] else ""), [table], note)
 
 
-def untaught_words(study: Study) -> Panel:
+def untaught_words(study: Study) -> View | None:
     worst_first = f"order by accept_rate desc, untaught_word, taken_for limit {_MOST_ROWS + 1}"
-    rows = study.rows(f"untaught_words where taken_for <> '{ALL}' {worst_first}")
-    table = Table(
-        rows,
-        {"Said": shown("untaught_word"), "Checked against": shown("taken_for")},
-        {"Accepted": with_interval("accept_rate", "ci")},
-        source="verification__untaught_words",
-        limit=_MOST_ROWS,
-    )
+    rows = study.table(f"untaught_words where taken_for <> '{ALL}' {worst_first}")
+    labels = {"Said": shown("untaught_word", str), "Checked against": shown("taken_for", str)}
+    figures = {"Accepted": partial(figure, column="accept_rate")}
+    table = Table(rows, labels, figures, source="verification__untaught_words", limit=_MOST_ROWS)
     reading = "Each word was left out of the fit in turn, then said by held-out accounts."
-    view = View(reading, [table], "The worst come first. No cap limits these rates.")
-    return Panel("Words that were never taught", view if rows else {})
+    note = "The worst come first. No cap limits these rates."
+    return View(reading, [table], note) if rows else None
 
 
-def failing_accounts(study: Study) -> Panel:
+def failing_accounts(study: Study) -> Views:
+    def rate(column: str, size: str, row: Row) -> Cell:
+        return Cell(percent(row[column]), counted(row[size], study.unit) if row[size] else "")
+
     failures = {
         f"FAR over {study.cap}": "is_over_cap order by far desc",
         "Lowest recall": "recall < 1 order by recall, positive_clips desc",
         "Most other words": "other_word_far > 0 order by other_word_far desc",
     }
-    figures = {
-        "Recall": lambda row: Cell(percent(row["recall"]), f"of {row['positive_clips']:,}"),
-        "FAR": lambda row: Cell(percent(row["far"]), f"of {row['non_speech_clips']:,}"),
-    } | ({"Other words": shown("other_word_far", percent)} if study.has_clips else {})
+    figures: dict[str, Column] = {
+        "Recall": partial(rate, "recall", "positive_clips"),
+        "FAR": partial(rate, "far", "non_speech_clips"),
+        "Other words": shown("other_word_far", percent),
+    }
     labels: dict[str, Column] = {"Account": lambda row: Cell(row["account_alias"], row["split"])}
-    views = {
+    return {
         name: View(
-            "The worst accounts under the chosen policy, with their numbers of clips.",
+            "The worst accounts under the chosen policy. Rates are averages over repeats.",
             [Table(rows, labels, figures, source="verification__accounts", limit=_MOST_ROWS)],
             "An account has one alias throughout. verification__accounts gives its id.",
         )
         for name, clause in failures.items()
-        if (rows := study.rows(f"accounts where {clause}, account_alias limit {_MOST_ROWS + 1}"))
+        if (rows := study.table(f"accounts where {clause}, account_alias limit {_MOST_ROWS + 1}"))
     }
-    return Panel("Accounts that fail", views, "Failure")
 
 
-def account_recall(study: Study) -> Panel:
+def account_recall(study: Study) -> Views:
     # Among thousands of accounts, evenly spaced ranks draw the same outline.
-    rows = study.outputs.rows(
-        f"""
+    sql = f"""
         select * from verification__account_recall
         inner join verification__recall_spread using (split, word)
         inner join (
@@ -121,50 +138,34 @@ def account_recall(study: Study) -> Panel:
         qualify dense_rank() over (
             partition by split order by word <> '{ALL}', accept_rate, word
         ) <= {_MOST_CHARTS}
-        order by split desc, word <> '{ALL}', accept_rate, word, recall_rank
-        """
-    )
-    views = {
-        (plain(split), word_name(word)): _account_bars(accounts)
-        for split, part in grouped(rows, "split").items()
-        for word, accounts in grouped(part, "word").items()
-    }
-    return Panel("Recall, account by account", views, ("Accounts", "Word"))
+        order by split desc, word <> '{ALL}', accept_rate, word, recall_rank desc
+    """
+    groups = grouped(study.rows(sql), lambda row: (plain(row["split"]), word_name(row["word"])))
+    return {choices: _account_bars(accounts) for choices, accounts in groups.items()}
 
 
 def _account_bars(accounts: list[Row]) -> View:
-    pooled, n_accounts = accounts[0]["accept_rate"], accounts[0]["n_accounts"]
-    aliases = charts.values(accounts, "account_alias")
+    whole, recalls = accounts[0], values(accounts, "recall")
     tips = [
         f"{row['account_alias']}: {percent(row['recall'])} of {count(row['n_positives'])} positives"
         + ("" if row["n_own_references"] is None else f", {row['n_own_references']} own references")
         for row in accounts
     ]
-    recalls = charts.values(accounts, "recall")
-    chart = Chart(
-        [
-            Series("", range(len(accounts)), recalls, PALE_BLUE, "bars", tips=tips),
-            charts.rule("y", pooled, f"Pooled, {percent(pooled)}", charts.ORANGE),
-        ],
-        charts.named_axis("Accounts under aliases, best first", aliases),
-        charts.unit_axis("Recall"),
-    )
-    median, p75 = percent(accounts[0]["recall_median"]), percent(accounts[0]["recall_p75"])
+    bars = Series("", range(len(accounts)), recalls, charts.PALE_BLUE, "bars", tips=tips)
+    pooled = charts.rule("y", whole["accept_rate"], "Pooled", charts.ORANGE)
+    x_axis = charts.named_axis("Accounts' aliases, worst first", values(accounts, "account_alias"))
     return View(
-        f"Over {counted(n_accounts, 'account')}, recall has a median of {median} and a p75 of "
-        f"{p75}. Accounts with no positive accepted: {accounts[0]['accounts_at_zero']:,}.",
-        [chart],
-        f"{len(accounts)} evenly spaced ranks are drawn." if len(accounts) < n_accounts else "",
+        f"Over {counted(whole['n_accounts'], 'account')}, recall is {percent(whole['accept_rate'])}"
+        f" pooled and {percent(whole['recall_median'])} at the median. The worst, "
+        f"{whole['account_alias']}, has {percent(recalls[0])}, and "
+        f"{counted(whole['accounts_at_zero'], 'account')} had no positive accepted.",
+        [Chart([bars, pooled], x_axis, charts.unit_axis("Recall"))],
+        f"{len(accounts)} evenly spaced ranks are drawn." * (len(accounts) < whole["n_accounts"]),
     )
 
 
-def exclusions(study: Study) -> Panel:
-    title = "Clips left out"
-    rows = study.rows("exclusions order by n_clips desc, reason")
-    if not rows:
-        return Panel(title, {})
-    total = counted(sum(row["n_clips"] for row in rows), "clip")
-    table = Table(rows, {"Reason": shown("reason", plain)}, {"Clips": shown("n_clips", count)})
-    return Panel(
-        title, View(f"{total} could not be used, and no figure here counts them.", [table])
-    )
+def exclusions(study: Study) -> View | None:
+    rows = study.table("exclusions order by n_clips desc, reason")
+    total = counted(sum(values(rows, "n_clips")), "clip")
+    table = Table(rows, {"Reason": shown("reason", plain)}, {"Clips": shown("n_clips")})
+    return View(f"{total} could not be used, and no figure counts them.", [table]) if rows else None

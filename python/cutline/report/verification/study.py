@@ -1,40 +1,33 @@
 """The rows and names that the verification panels share."""
 
-from cutline.report.outputs import ALL, Outputs, first
-from cutline.report.parts import Row
+from cutline.engine import Engine
+from cutline.report.outputs import ALL, Outputs, Row, first
 from cutline.report.wording import given_percent, plain, score_figure
 
 SPLITS = {"test": "test accounts", "held_out": "held-out dev accounts"}
 _CLIP_KINDS = {
-    "positive": "Positive",
-    "other_word": "Other word",
-    "extension": "Extension",
-    "inaccurate": "Inaccurate",
-    "non_speech": "Non-speech",
-}
+    kind: plain(kind) for kind in ("positive", "other_word", "extension", "inaccurate")
+} | {"non_speech": "Non-speech"}
 _TRIAL_KINDS = {"positive": "Positive", "non_speech": "Negative"}
 
 
-class Study:
-    def __init__(self, outputs: Outputs) -> None:
-        self.outputs = outputs
-        [self.verdict] = self.rows("verdict")
-        self.points = self.rows("operating_points order by scale, scope, target_far")
+class Study(Outputs):
+    def __init__(self, engine: Engine, area: str) -> None:
+        super().__init__(engine, area)
+        [self.verdict] = self.table("verdict")
+        self.points = self.table("operating_points order by scale, scope, target_far")
         self.chosen = first(self.points, is_chosen=True)
-        self.deployed = self.rows(f"deployed_thresholds order by word = '{ALL}', word")
-        self.totals = self.rows(f"metrics where word = '{ALL}'")
-        self.has_clips = first(outputs.sources, input="clips") is not None
-        self.has_words = bool(self.rows(f"confusion where word <> '{ALL}' limit 1"))
+        self.deployed = self.table(f"deployed_thresholds order by word = '{ALL}', word")
+        self.has_clips = first(self.sources, input="clips") is not None
+        self.has_words = bool(self.table(f"confusion where word <> '{ALL}' limit 1"))
         self.kinds = _CLIP_KINDS if self.has_clips else _TRIAL_KINDS
+        self.unit = "clip" if self.has_clips else "trial"
         self.negatives = "non-speech" if self.has_clips else "negatives"
-        self.cap = given_percent(outputs.settings["far_cap"])
-        self.share = given_percent(outputs.settings["cap_percentile"])
-        self._has_distances = outputs.settings["score_direction"] == "lower" and bool(
-            not self.has_clips or first(outputs.sources, input="pair_scores")
+        self.cap = given_percent(self.settings["far_cap"])
+        self.share = given_percent(self.settings["cap_percentile"])
+        self._has_distances = self.settings["score_direction"] == "lower" and bool(
+            not self.has_clips or first(self.sources, input="pair_scores")
         )
-
-    def rows(self, table_and_clauses: str) -> list[Row]:
-        return self.outputs.rows(f"select * from verification__{table_and_clauses}")
 
     def threshold(self, row: Row) -> str:
         """A row's threshold, rounded, in the user's own units."""
@@ -45,10 +38,6 @@ class Study:
 def method(point: Row) -> tuple[str, str]:
     """The choices of the menus Scale and Scope."""
     return point["scale"], plain(point["scope"])
-
-
-def method_name(point: Row) -> str:
-    return f"{point['scale']}, {point['scope'].replace('_', ' ')}"
 
 
 def word_name(word: str) -> str:
