@@ -2,43 +2,39 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from shutil import rmtree
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import duckdb
 import numpy as np
 
 from benchmarks.harness import Result, Usage, timed_command, timed_run
+from benchmarks.in_turns import timed_in_turns
 from benchmarks.occupancy_peer import CELL_MODELS
 from cutline.project import WAREHOUSE_FILE
 from cutline.simulate.occupancy import simulate
 
 ROUTES = 40
 DATES = 90
+MEMORY_LIMIT = "2GB"
 
-# Each script takes its input and its output, and notes the time from polls at hand to its end.
+# Each side is a new process that reads the same files and saves its forecasts.
 _CELLS = """
-import sys, time
+import sys
 from pathlib import Path
 from cutline.garbage import collect_rarely
 collect_rarely()
 from cutline.warehouse.build import run_build
-starts = []
-run_build(
-    *map(Path, sys.argv[1:]),
-    select=["+int_occupancy__cells_forecast"],
-    progress=lambda step, done, total: done and starts.append(time.perf_counter()),
-)
-Path(sys.argv[2] + ".seconds").write_text(str(time.perf_counter() - starts[0]))
+run_build(*map(Path, sys.argv[1:]), select=["int_occupancy__cells_forecast"])
 """
 _PEER = """
-import sys, time
+import sys
 from pathlib import Path
 from benchmarks.occupancy_peer import cell_forecasts, read
-inputs = read(Path(sys.argv[1]))
-start = time.perf_counter()
-cell_forecasts(*inputs).to_parquet(sys.argv[2])
-Path(sys.argv[2] + ".seconds").write_text(str(time.perf_counter() - start))
+cell_forecasts(*read(Path(sys.argv[1]))).to_parquet(Path(sys.argv[2]) / "cells.parquet")
 """
 
 
@@ -50,15 +46,22 @@ def run(scale: float) -> Iterator[Result]:
         _simulate(work / "warm", 1, 3)
         timed_run(work / "warm", work / "warm-out")
         n_polls = _simulate(work / "all", routes, DATES)
-        yield from _cells(work, f"{n_polls:,} polls, {DATES} dates")
+        size = f"{n_polls:,} polls, {DATES} dates"
+        yield _cells(work, size)
 
         _simulate(work / "few", routes, DATES // 10)
-        few, whole = (timed_run(work / name, work / f"{name}-out") for name in ("few", "all"))
+        (seconds, whole), (few_seconds, _) = timed_in_turns(
+            partial(_whole, work, "all"), partial(_whole, work, "few"), rounds=2
+        )
         yield Result(
-            f"Whole occupancy build, {n_polls:,} polls, {DATES} dates",
-            whole.seconds,
+            f"Whole occupancy build, {size}",
+            seconds,
             peak_gb=whole.peak_gb,
-            note=f"{whole.seconds / few.seconds:.1f} times the time of a tenth of the dates",
+            note=f"{seconds / few_seconds:.1f} times the time of a tenth of the dates",
+        )
+        held = _whole(work, "all", memory_limit=MEMORY_LIMIT)
+        yield Result(
+            f"The same under memory_limit: {MEMORY_LIMIT}", held.seconds, peak_gb=held.peak_gb
         )
 
 
@@ -67,13 +70,25 @@ def _simulate(directory: Path, routes: int, dates: int) -> int:
     return simulate(directory, **sizes, file_format="parquet").n_polls
 
 
-def _python(script: str, *paths: Path) -> Usage:
-    return timed_command([sys.executable, "-c", script, *map(str, paths)])
+def _emptied(out: Path) -> Path:
+    rmtree(out, ignore_errors=True)
+    out.mkdir()
+    return out
 
 
-def _cells(work: Path, size: str) -> Iterator[Result]:
-    ours = _python(_CELLS, work / "all", work / "cells")
-    peer = _python(_PEER, work / "all", work / "peer.parquet")
+def _whole(work: Path, name: str, **settings: Any) -> Usage:
+    return timed_run(work / name, _emptied(work / "out"), **settings)
+
+
+def _python(script: str, polls: Path, out: Path) -> Usage:
+    return timed_command([sys.executable, "-c", script, str(polls), str(_emptied(out))])
+
+
+def _cells(work: Path, size: str) -> Result:
+    (seconds, ours), (peer_seconds, peer) = timed_in_turns(
+        partial(_python, _CELLS, work / "all", work / "cells"),
+        partial(_python, _PEER, work / "all", work / "peer"),
+    )
     with duckdb.connect(work / "cells" / WAREHOUSE_FILE, read_only=True) as connection:
         columns = ", ".join(CELL_MODELS)
         found = connection.execute(
@@ -86,18 +101,14 @@ def _cells(work: Path, size: str) -> Iterator[Result]:
         ).df()
         expected = connection.execute(
             f"select {columns} from read_parquet(?) order by route_id, band, stop_seq, date",
-            [str(work / "peer.parquet")],
+            [str(work / "peer" / "cells.parquet")],
         ).df()
     np.testing.assert_allclose(found, expected, rtol=0, atol=1e-9)
-    yield Result(
+    return Result(
         f"Polls to walk-forward cell forecasts, {size}",
-        ours.seconds,
+        seconds,
         "pandas",
-        peer.seconds,
+        peer_seconds,
         peak_gb=ours.peak_gb,
-        note=f"start-up included on both sides; pandas peaks at {peer.peak_gb:.1f} GB",
+        note=f"from start-up to saved forecasts; pandas peaks at {peer.peak_gb:.1f} GB",
     )
-    seconds, peer_seconds = (
-        float((work / f"{name}.seconds").read_text()) for name in ("cells", "peer.parquet")
-    )
-    yield Result("The same, without start-up and reading", seconds, "pandas", peer_seconds)
