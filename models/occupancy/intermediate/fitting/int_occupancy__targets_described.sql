@@ -1,10 +1,10 @@
 with kinds as (
-    select distinct
+    select
         route_number,
         kind,
         stop_number,
         outcome = 'point' as is_label
-    from {{ ref('int_occupancy__pairs_counted') }}
+    from {{ ref('int_occupancy__kinds_judged') }}
     where is_reading
 ),
 

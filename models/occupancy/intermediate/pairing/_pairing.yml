@@ -47,10 +47,22 @@ models:
   - name: int_occupancy__polls_packed
     description: One row for each route, with its polls and all else that pairing them takes.
 
-  - name: int_occupancy__pairs_counted
+  - name: int_occupancy__polls_counted
     description: >-
-      One row for each kind of pair on a date, with their number. A vehicle's first poll and a
-      dropped one have no outcome. `occupancy_polls_reconcile` adds the numbers up.
+      One row for each kind of poll, date, band and half day, with their number. Dropped polls stand
+      under 1970-01-01. `occupancy_polls_reconcile` adds the numbers up.
+
+  - name: int_occupancy__kinds_judged
+    description: >-
+      One row for each kind of poll on a route, with the outcome of its pair. A vehicle's first poll
+      and a dropped one have none.
+    data_tests:
+      - cutline.grain:
+          name: int_occupancy__kinds_judged_grain
+          arguments: {keys: [route_number, kind]}
+
+  - name: int_occupancy__pairs_counted
+    description: The rows of `int_occupancy__polls_counted`, with their outcomes.
 
   - name: int_occupancy__evidence_counted
     description: The rows of `int_occupancy__pairs_counted` that are point or interval pairs.

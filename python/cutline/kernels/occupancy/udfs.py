@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.kernels.occupancy.blocks import labelled, stacked, taken
-from cutline.kernels.occupancy.pairing import FLAGS, counted, judged, paired
+from cutline.kernels.occupancy.pairing import FLAGS, counted, facts_of, judged, paired
 from cutline.kernels.udf import BIGINT, BOOLEAN, DOUBLE, INTEGER, Block, block_udf, rows
 
 # The weights of `live` before any label: an average of two rates of history.
@@ -151,20 +151,30 @@ def cutline_isotonic_by_date(labels: Block, tomorrow: int) -> Block:
 
 
 @block_udf(
-    args=[_POLLS, _JOURNEYS, INTEGER, _RULES, rows(minute_of_day=BIGINT, like_minute=BIGINT)],
-    returns=rows(
-        **dict.fromkeys(("kind", "n_pairs", "total_seats"), BIGINT),
-        **dict.fromkeys(("day", "minute_of_day", "stop_number", "step"), INTEGER),
-        **dict.fromkeys((*FLAGS, "is_repeated", "is_conflicting"), BOOLEAN),
-    ),
+    args=[_POLLS, _JOURNEYS, INTEGER, _RULES, rows(minute_of_day=BIGINT, part_of_day=INTEGER)],
+    returns=rows(kind=BIGINT, day=INTEGER, part_of_day=INTEGER, n_polls=BIGINT, total_seats=BIGINT),
     threaded=True,
 )
-def cutline_count_pairs(
+def cutline_count_polls(
     polls: Block, journeys: Block, first_stop: int, rules: Block, minutes: Block
 ) -> Block:
     """A route's polls, counted by all that decides their outcomes and their cells."""
-    like_minute = minutes["like_minute"][np.argsort(minutes["minute_of_day"])]
-    return counted(*paired(polls, journeys, first_stop, rules), like_minute)
+    part_of_minute = minutes["part_of_day"][np.argsort(minutes["minute_of_day"])]
+    return counted(paired(polls, journeys, first_stop, rules), part_of_minute)
+
+
+@block_udf(
+    args=[rows(route_number=INTEGER, kind=BIGINT)],
+    returns=rows(
+        route_number=INTEGER,
+        kind=BIGINT,
+        stop_number=INTEGER,
+        step=INTEGER,
+        **dict.fromkeys(FLAGS, BOOLEAN),
+    ),
+)
+def cutline_describe_kinds(kinds: Block) -> Block:
+    return kinds | facts_of(kinds["kind"])
 
 
 @block_udf(
@@ -186,7 +196,7 @@ def cutline_describe_targets(
     from cutline.kernels.occupancy.targets import Options, described_targets
 
     chosen = Options(**{name: column[0] for name, column in options.items() if name != "lead_s"})
-    polls = judged(paired(polls, journeys, first_stop, rules)[0], kinds_read, dates)
+    polls = judged(paired(polls, journeys, first_stop, rules), kinds_read, dates)
     return described_targets(polls, dates, first_stop, last_stop, options["lead_s"], chosen)
 
 
