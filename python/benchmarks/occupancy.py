@@ -66,8 +66,9 @@ def run(scale: float) -> Iterator[Result]:
 
 
 def _simulate(directory: Path, routes: int, dates: int) -> int:
-    sizes = {"routes": routes, "dates": dates, "stops": 44, "headway_s": 600}
-    return simulate(directory, **sizes, file_format="parquet").n_polls
+    return simulate(
+        directory, routes=routes, dates=dates, stops=44, headway_s=600, file_format="parquet"
+    ).n_polls
 
 
 def _emptied(out: Path) -> Path:
