@@ -31,7 +31,9 @@ visits as (
             when numbering.is_scheduled then visits.scheduled_stop_sequence else visits.stop_seq
         end as stop_sequence,
         coalesce(visits.capacity, capacities.capacity_seated) as capacity,
-        visits.load as n_riders,
+        -- TIDES lets a counter's error take the load of a nearly empty bus below 0.
+        coalesce(visits.load, visits.departure_load * cast(visits.departure_load > 0 as int))
+            as n_riders,
         -- Times rounded to the minute tie. A microsecond each keeps the stops in their order.
         dense_rank() over (
             partition by visits.trip_id, visits.departed_at_utc order by visits.stop_seq

@@ -57,6 +57,8 @@ def find_study(
     found = find_inputs(directory, relations or {}, settings.clip_pattern)
     sources, settings, lines = feeds.read(directory, found, settings)
     from_feeds = {name: source for name, source in found.items() if sources.get(name) is not source}
+    if "gtfs_stops" in sources:
+        from_feeds["gtfs_stops"] = feeds.schedule_files(directory, settings.gtfs)
     return Study(sources, settings, directory or Path.cwd(), from_feeds, tuple(lines))
 
 
@@ -102,7 +104,12 @@ def _fingerprints(name: str, study: Study) -> dict[str, str | None]:
     files = source if isinstance(source, list) else []
     if len(files) > _MAX_LISTED_FILES and (name in study.from_feeds or is_audio(files[0])):
         return {f"{len(files):,} files of {sum(p.stat().st_size for p in files):,} bytes": None}
-    return {path.relative_to(study.directory).as_posix(): _sha256(path) for path in files}
+    return {_called(path, study.directory): _sha256(path) for path in files}
+
+
+def _called(path: Path, directory: Path) -> str:
+    """The static GTFS may lie outside the folder."""
+    return path.relative_to(directory).as_posix() if path.is_relative_to(directory) else path.name
 
 
 def _sha256(path: Path) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from hashlib import sha256
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -61,6 +62,16 @@ def test_simulated_polls_give_the_same_labels_as_gtfs_realtime(build, tmp_path):
     assert "stg_occupancy__stops_grain" in from_feed.failing_tests(doubled)
     blanked = "update main_staging.stg_occupancy__sightings_placed set vehicle_id = null"
     assert "stg_occupancy__polls_usable_rows_are_whole" in from_feed.failing_tests(blanked)
+
+
+def test_the_static_gtfs_is_among_the_recorded_inputs(build, tmp_path):
+    folder, schedule = tmp_path / "feed", tmp_path / "elsewhere.zip"
+    write_files(folder, {"polls/1.pb": message(MONDAY_8_UTC, [vehicle("bus", "out", seq=20)])})
+    write_gtfs(schedule, {"out": ("R", {10: "a", 20: "b"})})
+    warehouse = build(folder, select=STAGING, gtfs=str(schedule))
+    assert warehouse.rows("select source, sha256 from cutline__inputs where input != 'polls'") == [
+        {"source": "elsewhere.zip", "sha256": sha256(schedule.read_bytes()).hexdigest()}
+    ]
 
 
 def test_each_vehicle_is_placed_on_its_pattern_or_left_out(build, tmp_path):
@@ -192,7 +203,10 @@ def test_a_stop_list_that_fits_no_route_is_refused(build):
 
 
 def tides_package(directory):
-    """Stops 1 and 2 share a minute, stop 3 is skipped, and stop 5 comes ten minutes later."""
+    """Stops 1 and 2 share a minute, stop 3 is skipped, and stop 5 comes ten minutes later.
+
+    The first load is negative, as TIDES lets a counter's error make it.
+    """
     visits = [
         "service_date,trip_id_performed,trip_stop_sequence,scheduled_stop_sequence,"
         "actual_departure_time,departure_load"
@@ -201,7 +215,7 @@ def tides_package(directory):
     for date in ("2026-03-02", "2026-03-03"):
         for hour, trip_type in {10: "In service", 11: "In service", 12: "Deadhead"}.items():
             trips.append(f"{date},t{hour},bus,R,0,{trip_type}")
-            calls = [(1, 0, 10), (2, 0, 45), (4, 2, 40), (5, 12, 39), (6, 13, "NA")]
+            calls = [(1, 0, -2), (2, 0, 45), (4, 2, 40), (5, 12, 39), (6, 13, "NA")]
             visits += [
                 f"{date},t{hour},{n},{seq},{date}T{hour}:{minute:02}:00,{load}"
                 for n, (seq, minute, load) in enumerate(calls, 1)
@@ -217,7 +231,7 @@ def test_each_stop_visit_is_a_label(build, tmp_path):
     left_out = Counter(warehouse.table(f"select left_out from {POLLS}")[0].to_pylist())
     assert left_out == {None: 20, "no_time": 4, "out_of_service": 12}
     seats = f"select distinct stop_seq, seats from {POLLS} where left_out is null order by 1"
-    assert warehouse.table(seats)["seats"].to_pylist() == [30, 0, 0, 1, None]
+    assert warehouse.table(seats)["seats"].to_pylist() == [40, 0, 0, 1, None]
     labels = "select route_id, stop_seq, point_count from occupancy__cells where point_count > 0"
     assert sorted(tuple(row.values()) for row in warehouse.rows(labels)) == [
         ("R direction 0", stop_seq, 4) for stop_seq in (1, 2, 4, 5)

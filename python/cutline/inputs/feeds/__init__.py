@@ -3,7 +3,7 @@
 What the rows mean is decided in models/occupancy/staging.
 """
 
-from cutline.inputs.feeds.finding import find
+from cutline.inputs.feeds.finding import find, schedule_files
 from cutline.inputs.feeds.reading import read
 
-__all__ = ["find", "read"]
+__all__ = ["find", "read", "schedule_files"]

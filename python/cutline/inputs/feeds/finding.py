@@ -79,6 +79,12 @@ def find_schedule(directory: Path | None, given: str | None) -> Path | None:
     return likely[0] if likely else None
 
 
+def schedule_files(directory: Path | None, given: str | None) -> list[Path]:
+    """Return the static GTFS's zip, or the files in its folder."""
+    path = find_schedule(directory, given)
+    return [] if not path else sorted(path.glob("*.txt")) if path.is_dir() else [path]
+
+
 def are_responses(files: Sequence[Path]) -> bool:
     """Say whether the files are raw responses, by the first bytes of some of them."""
     sample = files[:: len(files) // _N_SAMPLED + 1]
