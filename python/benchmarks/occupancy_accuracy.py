@@ -2,6 +2,7 @@
 
 LightGBM gets what they get: the same readings, with route, stop, minute and day type, and for
 `live` the bus's distance and seats. The real routes are read from CUTLINE_REAL_DATA, if it is set.
+A difference is ours less LightGBM's, with a 95% interval over the dates judged.
 """
 
 import os
@@ -13,6 +14,7 @@ from typing import Any
 import duckdb
 import numpy as np
 import pandas as pd
+from scipy import stats
 from scipy.special import expit
 
 from benchmarks.harness import Result
@@ -20,8 +22,13 @@ from cutline.project import WAREHOUSE_FILE
 from cutline.simulate.occupancy import simulate
 from cutline.warehouse.build import run_build
 
+# The terms were chosen on the first of these, and are confirmed on the second.
+SIMULATED: dict[str, dict[str, Any]] = {
+    "simulated": {"seed": 7, "dates": 45, "routes": 3},
+    "simulated_long": {"seed": 11, "dates": 24, "routes": 2, "stops": 45, "headway_s": 900},
+}
 REAL = ("bus_season", "bus_madison")
-JUDGED_DATES = 4
+JUDGED_DATES = 7
 LEADS_S = (60, 300, 900, 1800)
 PLACE = ["route_number", "stop_number", "minute_of_day", "is_weekend"]
 BUS = ["bus_distance", "bus_seats"]
@@ -31,11 +38,14 @@ _TREES = {"objective": "binary", "learning_rate": 0.1, "min_data_in_leaf": 50, "
 def run(scale: float) -> Iterator[Result]:
     with TemporaryDirectory() as folder:
         work = Path(folder)
-        simulate(work / "simulated", seed=7, dates=45, routes=3, file_format="parquet")
+        for name, shape in SIMULATED.items():
+            smaller = {"dates": max(6, round(shape["dates"] * min(1, scale)))}
+            simulate(work / name, file_format="parquet", **shape | smaller)
         real = os.environ.get("CUTLINE_REAL_DATA")
-        for directory in [work / "simulated", *(Path(real, name) for name in REAL if real)]:
+        directories = [work / name for name in SIMULATED]
+        for directory in directories + [Path(real, name) for name in REAL if real]:
             run_build(directory, work / "out", report=False)
-            n_dates = max(1, round(JUDGED_DATES * scale))
+            n_dates = max(2, round(JUDGED_DATES * scale))
             yield from compared(directory.name, work / "out" / WAREHOUSE_FILE, n_dates)
 
 
@@ -57,6 +67,8 @@ def compared(name: str, warehouse: Path, n_dates: int) -> Iterator[Result]:
             """
         ).df()
     readings = readings.astype({"route_number": "category"} | dict.fromkeys(BUS, float))
+    # LightGBM needs most of a short study to learn from.
+    n_dates = min(n_dates, (readings.date_number.max() + 1) // 3)
     once = readings[readings.lead_s == LEADS_S[0]]
     yield _result(f"timetable, {name}", _walk_forward(once, PLACE, n_dates), "timetable")
     for lead_s, judged in _walk_forward(readings, PLACE + BUS, n_dates).groupby("lead_s"):
@@ -94,8 +106,15 @@ def _walk_forward(readings: pd.DataFrame, features: list[str], n_dates: int) -> 
 
 def _result(work: str, judged: pd.DataFrame, model: str) -> Result:
     ours, peer = (
-        np.mean((forecast - judged.is_full) ** 2)
+        (forecast - judged.is_full) ** 2
         for forecast in (expit(judged[f"{model}_log_odds"]), judged.peer)
     )
-    note = f"{ours:.5f} against {peer:.5f}, on {len(judged):,} readings"
+    difference = np.mean(ours - peer)
+    by_date = (ours - peer - difference).groupby(judged.date_number).sum()
+    error = by_date.sem() * len(by_date) / len(judged)
+    lower, upper = stats.t.interval(0.95, len(by_date) - 1, difference, error)
+    note = (
+        f"{ours.mean():.5f} against {peer.mean():.5f}: {difference:+.5f} "
+        f"({lower:+.5f} to {upper:+.5f}), on {len(judged):,} readings of {len(by_date)} dates"
+    )
     return Result(f"Brier of {work}", peer="LightGBM", note=note)
