@@ -94,7 +94,7 @@ models:
   - name: occupancy__live_weights
     description: >-
       One row for each route, situation and term of `live`, fitted on all dates. The log-odds of
-      leaving full is the sum of weight times term.
+      leaving full is the sum of weight times term, kept within -9 to 9.
     data_tests:
       - cutline.grain:
           name: occupancy__live_weights_grain
@@ -109,14 +109,15 @@ models:
         description: The route.
       - name: situation
         description: >-
-          `no_upstream_bus`, which gives the timetable; or `upstream_full` or `upstream_has_seats`
-          for a bus 1 or 2 stops away, ending in `_from_3`, `_from_6` or `_from_12` for a farther
-          one.
+          `no_upstream_bus`, which gives the timetable; or `upstream_full` or `upstream_has_seats`,
+          ending in `_from_1`, `_from_3`, `_from_6` or `_from_12` for the stops away. With no
+          ending, a rougher fit of the first eight terms at any distance, which the others start
+          from.
       - name: term
         description: >-
           `intercept`, `near_log_odds`, `stop_log_odds`, `wide_log_odds`, `log_near_seats`,
-          `log_upstream_seats`, `projected_seats`, `log_distance`, `far_seats`, `scaled_seats` or
-          `spare_seats`.
+          `log_upstream_seats`, `projected_seats`, `log_distance`, `scaled_seats`, `spare_seats`,
+          `crowding` or `crowding_by_near`.
       - name: weight
         description: Change in log-odds for one unit of the term.
       - name: n_labels

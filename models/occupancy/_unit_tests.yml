@@ -60,6 +60,30 @@ unit_tests:
         - {model: markov, is_recommended: false}
         - {model: interval_weighted, is_recommended: true}
 
+  - name: occupancy_the_bus_is_said_to_hurt_only_by_a_margin_that_matters
+    model: occupancy__notes
+    given:
+      - input: ref('occupancy__reading_comparisons')
+        format: csv
+        rows: |
+          cohort,lead_s,model,baseline,verdict,baseline_estimate,ci_lower
+          (all),60,live,timetable,timetable,0.05,0.0001
+          (all),900,live,timetable,timetable,0.05,0.001
+      - input: ref('occupancy_sentences')
+        rows:
+          - {topic: bus_hurts, severity: warning, sentence: "From {estimate} s"}
+      - {input: ref('int_occupancy__cohorts_gated'), rows: []}
+      - {input: ref('int_occupancy__dates_numbered'), rows: []}
+      - {input: ref('int_occupancy__input_notes'), rows: []}
+      - {input: ref('int_occupancy__routes_flagged'), rows: []}
+      - {input: ref('occupancy__cells'), rows: []}
+      - {input: ref('occupancy__gates'), rows: []}
+      - {input: ref('occupancy__poll_outcomes'), rows: []}
+      - {input: ref('occupancy_gates'), rows: []}
+    expect:
+      rows:
+        - {message: From 900 s}
+
   - name: occupancy_a_gate_needs_each_of_its_counts
     model: int_occupancy__cohorts_gated
     given:

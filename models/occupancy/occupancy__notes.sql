@@ -89,7 +89,8 @@ notes as (
     select
         {{ cutline.note("'bus_hurts'", estimate='min(lead_s)') }}
     from comparisons
-    where model = 'live' and baseline = 'timetable'
+    -- Enough dates make even a trifle clear, so it must surely cost 1% of the Brier score.
+    where model = 'live' and baseline = 'timetable' and ci_lower > 0.01e0 * baseline_estimate
     having count(*) > 0
     union all
     select

@@ -50,6 +50,7 @@ decided as (
             when chosen.model = 'base_rate' then 'nothing_helps'
             when not chosen.beats_base_rate then 'no_clear_gain'
             when flagged.topic = 'route_worse' then 'routes_worse'
+            when flagged.topic = 'blank_when_full' then 'too_hopeful'
             when flagged.topic is not null then 'routes_lost'
             else 'holds'
         end as finding

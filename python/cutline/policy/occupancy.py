@@ -15,7 +15,8 @@ from cutline.policy.frozen import Frozen, Row
 
 _SLOT_MINUTES = 5
 _MINUTES_A_DAY = 24 * 60
-_FAR_FROM = (12, 6, 3)
+_DISTANCES = (12, 6, 3, 1)
+_MOST_LOG_ODDS = 9
 _MOST_SEATS = 10_000
 _CLIP = 1e-15
 
@@ -78,7 +79,7 @@ class Forecaster:
                 terms |= bus_terms
         weights = self._weights[route, situation]
         log_odds = sum(weights[name] * term for name, term in terms.items())
-        return 1 / (1 + math.exp(min(-log_odds, 700)))
+        return 1 / (1 + math.exp(-min(max(log_odds, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)))
 
     def _history_at(self, route: str, stop_seq: Any, name: str, when: datetime) -> Row:
         if (stop := whole_number(stop_seq, name)) not in (stops := self._stops[route]):
@@ -139,22 +140,20 @@ def _timetable_terms(here: Row) -> dict[str, float]:
 def _with_bus(here: Row, there: Row, seats: int) -> tuple[str, dict[str, float]]:
     """The situation, and the terms that the bus adds."""
     distance = here["stop_number"] - there["stop_number"]
-    projected = seats - there["stop_seats"] + here["stop_seats"]
-    situation = "upstream_has_seats" if seats else "upstream_full"
-    terms = {
+    nearest = next(stops for stops in _DISTANCES if distance >= stops)
+    most = here["most_seats"]
+    share = (1.02 * most - there["day_seats"]) / max(1.02 * most - here["day_seats"], 0.02)
+    boarded, riders = min(1.5, max(0.05, share)), most - seats
+    crowding = math.log((1 + max(riders, 0)) / (1 + max(most - there["stop_seats"], 0)))
+    return f"upstream_{'has_seats' if seats else 'full'}_from_{nearest}", {
         "log_upstream_seats": math.log(1 + seats),
-        "projected_seats": math.asinh(projected),
+        "projected_seats": math.asinh(seats - there["stop_seats"] + here["stop_seats"]),
         "log_distance": math.log(distance),
+        "scaled_seats": most - riders / boarded,
+        "spare_seats": most * boarded - riders,
+        "crowding": crowding,
+        "crowding_by_near": crowding * _logit(here["near_rate"]),
     }
-    if far_from := next((stops for stops in _FAR_FROM if distance >= stops), None):
-        most = here["most_seats"]
-        share = (1.02 * most - there["day_seats"]) / max(1.02 * most - here["day_seats"], 0.02)
-        boarded, riders = min(1.5, max(0.05, share)), most - seats
-        situation += f"_from_{far_from}"
-        terms["far_seats"] = projected
-        terms["scaled_seats"] = most - riders / boarded
-        terms["spare_seats"] = most * boarded - riders
-    return situation, terms
 
 
 def _logit(rate: float) -> float:

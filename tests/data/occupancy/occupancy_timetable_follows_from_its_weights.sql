@@ -19,13 +19,14 @@ weights as (
 expected as (
     select
         history.*,
-        1 / (1 + exp(
+        1 / (1 + exp(least(9, greatest(
+            -9,
             -intercept
             {% for window in ['near', 'stop', 'wide'] -%}
                 - {{ window }}_log_odds * {{ cutline.logit(window ~ '_rate') }}
             {% endfor -%}
             - log_near_seats * ln(1 + near_seats)
-        )) as p_full
+        )))) as p_full
     from {{ ref('occupancy__live_history') }} as history
     inner join weights on history.route_id = weights.route_id
     where history.minute_of_day % 30 = 0

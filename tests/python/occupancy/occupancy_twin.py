@@ -159,10 +159,13 @@ def history(pairs, route, is_weekend, is_boarding):
     """The columns of occupancy__live_history, by stop and by slot of the clock."""
     readings = [pair for pair in pairs if is_reading(pair)]
     totals, network = np.zeros((2, 3, 24, 288)), np.zeros((2, 288))
+    dates = sorted({pair.date for pair in readings if pair.route == route}, reverse=True)
     for pair in readings:
         if pair.route == route:
             cell = int(pair.date.weekday() > 4), slice(None), pair.stop, (slot(pair.at) - 36) % 288
-            totals[cell] += [1, pair.is_full, pair.seats]
+            totals[cell] += np.array([1, pair.is_full, pair.seats]) / 2 ** (
+                dates.index(pair.date) / 60
+            )
         if (pair.date.weekday() > 4) == is_weekend and is_boarding(pair):
             away = abs((np.arange(288) - slot(pair.at) + 144) % 288 - 144)
             network += np.outer([1, pair.is_full], np.maximum(0, 1 - away / 7))
@@ -178,9 +181,10 @@ def history(pairs, route, is_weekend, is_boarding):
     own, both = totals[int(is_weekend)], totals.sum(axis=0)
     whole = shrunk(both.sum(axis=(1, 2), keepdims=True), overall)
     by_stop = both.sum(axis=2, keepdims=True)
-    day = shrunk(by_stop, shrunk(triangle(24, 2) @ by_stop, whole)) * np.ones(288)
-    window = triangle(24, 2) @ own @ triangle(288, 2)
-    rough = shrunk(window, shrunk(triangle(24, 4) @ both @ triangle(288, 6), whole))
+    like = _stops_likeness(both)
+    day = shrunk(by_stop, shrunk(like * triangle(24, 2) @ by_stop, whole)) * np.ones(288)
+    window = like * triangle(24, 2) @ own @ triangle(288, 2)
+    rough = shrunk(window, shrunk(like * triangle(24, 4) @ both @ triangle(288, 6), whole))
 
     def alike(p, variance):
         z_squared = (p[:, :, None] - p[:, None]) ** 2 / (variance[:, :, None] + variance[:, None])
@@ -202,6 +206,23 @@ def history(pairs, route, is_weekend, is_boarding):
     return found | {"wide_rate": expit(logit(found.pop("day_rate")) + peak)}
 
 
+def _stops_likeness(totals):
+    counts, _, seats = np.add.reduceat(totals, range(0, 288, 12), axis=2)
+    evidence, gaps = np.zeros((2, 24, 24))
+    for one, other in np.ndindex(24, 24):
+        if (both := counts[one] * counts[other] > 0).any():
+            n, m = counts[one, both], counts[other, both]
+            weights, differences = (
+                1 / (1 / n + 1 / m),
+                seats[one, both] / n - seats[other, both] / m,
+            )
+            evidence[one, other] = weights.sum()
+            gaps[one, other] = np.average(differences, weights=weights)
+    squares = evidence * gaps**2
+    usual = (squares.trace(1) + 1e-6) / (evidence.trace(1) + 1e-6)
+    return np.maximum(np.eye(24), 1 / (1 + (squares / usual + 3) / (evidence + 3)))
+
+
 def live_terms(here, there, bus):
     """The situation and the terms, from the rows of history at the target and at the bus."""
     terms = {
@@ -216,13 +237,15 @@ def live_terms(here, there, bus):
     projected, most = seats - there["stop_seats"] + here["stop_seats"], here["most_seats"]
     terms["log_upstream_seats"], terms["log_distance"] = np.log1p(seats), np.log(distance)
     terms["projected_seats"] = np.arcsinh(projected)
-    if distance < 3:
-        return situation, terms
     share = (1.02 * most - there["day_seats"]) / max(1.02 * most - here["day_seats"], 0.02)
     share = np.clip(share, 0.05, 1.5)
-    terms["far_seats"], terms["scaled_seats"] = projected, most - (most - seats) / share
+    terms["scaled_seats"] = most - (most - seats) / share
     terms["spare_seats"] = most * share - (most - seats)
-    return f"{situation}_from_{max(d for d in (3, 6, 12) if d <= distance)}", terms
+    terms["crowding"] = np.log1p(max(0, most - seats)) - np.log1p(
+        max(0, most - there["stop_seats"])
+    )
+    terms["crowding_by_near"] = terms["crowding"] * terms["near_log_odds"]
+    return f"{situation}_from_{max(d for d in (1, 3, 6, 12) if d <= distance)}", terms
 
 
 def hidden_share(pairs, route):

@@ -216,6 +216,7 @@ def test_the_bus_helps_less_with_the_lead_and_never_hurts(frozen):
 def test_a_stop_with_no_reading_follows_its_neighbours_and_not_the_route(frozen):
     chances = lookup(frozen, "select stop_seq, max(p_full) from occupancy__timetable group by 1")
     assert frozen.value("select sum(n_readings) from occupancy__timetable where stop_seq = 1") == 0
+    assert frozen.value("select min(p_full) from occupancy__timetable") > 1e-4
     assert max(chances[1], chances[2]) < 0.02 < 0.3 < max(chances.values())
 
 
@@ -271,6 +272,18 @@ def test_a_lost_route_is_named_with_its_cause_and_denies_a_pass(build):
         "lost_seats_unknown": "blind",
     }
     assert "gtfs_realtime" in lookup(warehouse, "from occupancy__notes")["lost_step_back"]
+
+
+@pytest.mark.parametrize(("blank_stop", "status"), [(5, "unconfirmed"), (2, "holds")])
+def test_seats_that_go_missing_on_full_buses_deny_a_pass(build, blank_stop, status):
+    polls = daily("a", range(1, 7), SEATS)
+    for poll in polls[blank_stop - 1 :: 12]:
+        poll["seats"] = None
+    warehouse = build({"polls": polls})
+    [verdict] = warehouse.rows("from occupancy__verdict")
+    is_noted = "blank_when_full" in lookup(warehouse, "from occupancy__notes")
+    assert verdict["status"] == status
+    assert is_noted == ("too hopeful" in verdict["reason"]) == (status == "unconfirmed")
 
 
 def test_chance_alone_earns_no_pass(build):
@@ -346,7 +359,7 @@ def test_bus_season(build, real_data):
     # On all readings it is the other way round, and that is what the advice rests on.
     readings = reading_briers(warehouse)
     assert readings["timetable"] < 0.051 < readings["interval_weighted"] < readings["point_only"]
-    assert "intervals_hurt" not in lookup(warehouse, "from occupancy__notes")
+    assert not {"intervals_hurt", "bus_hurts"} & set(lookup(warehouse, "from occupancy__notes"))
     assert lookup(warehouse, "select status, model from occupancy__verdict") == {
         "holds": "timetable"
     }
@@ -366,7 +379,7 @@ def test_the_timetable_from_polls_holds_on_later_true_visits(build, real_data):
         timetable, on=["stop_seq", "minute_of_day"]
     )
     assert len(judged) == len(visits)
-    assert ((judged.p_full - (judged.load == 2)) ** 2).mean() < 0.0495
+    assert ((judged.p_full - (judged.load == 2)) ** 2).mean() < 0.049
 
 
 def test_bus_madison(build, real_data):

@@ -14,6 +14,7 @@ from benchmarks.macro_sql import render
 from cutline.errors import InputError
 from cutline.kernels.occupancy.buses import nearest_upstream
 from cutline.kernels.occupancy.growing_isotonic import GrowingIsotonic
+from cutline.kernels.occupancy.history import smoothed
 from cutline.kernels.occupancy.transitions import Pairs, fit_transitions
 from cutline.kernels.occupancy.weights import NETWORK_PRECISION, fitted_weights
 from cutline.settings import validated
@@ -73,22 +74,35 @@ def test_the_growing_isotonic_fit_equals_a_fit_from_nothing(seed, n_scores, slop
 @given(st.integers(0, 10**6), st.sampled_from([0.3, 3, 100]))
 def test_the_weights_are_ridge_logistic_regression_and_a_thin_route_borrows_them(seed, signal):
     rng = np.random.default_rng(seed)
-    terms = rng.normal(size=(400, 7)) * 5
+    terms = rng.normal(size=(900, 9)) * 5
     lessons = {
-        "route_number": np.repeat([1, 2], [380, 20]),
-        "date_number": rng.integers(2, 5, 400),
-        "situation": np.zeros(400, int),
-        "teaches_timetable": np.ones(400, bool),
-        "is_full": signal * terms[:, 0] + rng.logistic(size=400) > 0,
+        "route_number": np.repeat([1, 2], [880, 20]),
+        "date_number": rng.integers(2, 5, 900),
+        "stands_for": rng.uniform(1, 3, 900),
+        "situation": np.zeros(900, int),
+        "teaches_timetable": np.ones(900, bool),
+        "is_full": signal * terms[:, 0] + rng.logistic(size=900) > 0,
     }
     oracle = LogisticRegression(
         C=1 / NETWORK_PRECISION, fit_intercept=False, solver="newton-cholesky", tol=1e-12
-    ).fit(terms[:, :5], lessons["is_full"], lessons["date_number"] / 4)
-    weights, counts = fitted_weights(lessons, terms, np.zeros(7), n_routes=3, n_situations=2)
+    ).fit(terms[:, :5], lessons["is_full"], lessons["stands_for"] * lessons["date_number"] / 4)
+    weights, counts = fitted_weights(lessons, terms, np.zeros(9), n_routes=3, n_situations=5)
     # A situation that was never seen ignores the bus.
-    np.testing.assert_allclose(weights[1:], np.tile([*oracle.coef_[0], 0, 0], (2, 2, 1)), 0, 1e-5)
-    assert counts.tolist() == [[380, 0], [400, 0], [400, 0]]
+    expected = np.tile(np.r_[oracle.coef_[0], np.zeros(4)], (2, 5, 1))
+    np.testing.assert_allclose(weights[1:], expected, 0, 1e-5)
+    assert counts[:, 0].tolist() == [880, 900, 900]
+    assert not counts[:, 1:].any()
     assert (weights[0, 0] != weights[1, 0]).any()
+
+
+def test_a_stop_unread_at_the_peak_goes_with_the_neighbours_it_is_like_at_other_hours():
+    is_busy = np.arange(12)[:, None] >= 6
+    rate = np.where(np.arange(72) < 24, np.where(is_busy, 0.8, 0.02), np.where(is_busy, 0.1, 0))
+    readings = np.full(rate.shape, 20.0)
+    readings[5:7, :36] = 0
+    totals = readings * np.array([np.ones_like(rate), rate, 2 - 2 * rate])
+    found = smoothed(totals, totals, np.array([0.2, 1.6]))["near_rate"]
+    assert found[5:7, 10] == pytest.approx([0.02, 0.8], abs=0.05)
 
 
 @given(

@@ -69,7 +69,7 @@ def test_without_a_bus_it_is_the_timetable(result):
 
 def test_with_a_bus_it_is_the_builds_live_model(result):
     rows = result.sql(render(WITH_A_BUS)).to_arrow_table().to_pylist()
-    assert {row["situation"] for row in rows} == set(range(1, 9))
+    assert {row["situation"] for row in rows} == set(range(3, 11))
     found = [
         result.policy.forecast(
             r["route_id"], r["stop_seq"], when(r), r["bus_stop_seq"], r["bus_seats"]

@@ -1,26 +1,50 @@
-with readings as (
+{% set n_lessons = 150000 %}
+{% set share_taken = 'greatest(0, 1 - ' ~ cutline.ratio('bus_seats', 'most_seats') ~ ')' %}
+
+-- A bus that is far from full at a quiet place teaches little. Where there are too many readings
+-- to fit, few of those are drawn, and each stands for the others.
+{% set readings %}
     select
         *,
-        lead_s = {{ cutline.setting('forecast_lead_s') }} as teaches_timetable
+        lead_s = {{ cutline.setting('forecast_lead_s') }} as teaches_timetable,
+        case
+            when is_full then 1
+            else least(1, 0.02e0 + 2 * near_rate + power({{ share_taken }}, 4))
+        end as interest
     from {{ ref('int_occupancy__targets_termed') }}
     -- The first date has no history, so it cannot teach the weights.
-    where not is_label and not is_tomorrow and date_number > 1
+    where
+        not is_label and not is_tomorrow and date_number > 1
+        and (lead_s = {{ cutline.setting('forecast_lead_s') }} or bus_seats is not null)
+{% endset %}
+
+with totals as (
+    select
+        count(*) as n_readings,
+        -- Rounded, so that the order of summing does not change the draw.
+        ceil(sum(interest) / 1000) * 1000 as total_interest
+    from ({{ readings }}) as readings
 ),
 
-sightings as (
-    select count(*) as n_sightings from {{ ref('int_occupancy__targets_described') }}
-    where not is_label and bus_distance > 0
+drawn as (
+    select
+        readings.*,
+        case
+            when totals.n_readings <= {{ n_lessons }} then 1
+            else greatest(1, totals.total_interest / {{ n_lessons }} / readings.interest)
+        end as stands_for
+    from ({{ readings }}) as readings
+    cross join totals
 ),
 
 block as (
     select
         {{ cutline.pack(
-            ['route_number', 'date_number', 'situation', 'teaches_timetable', 'is_full']
+            ['route_number', 'date_number', 'situation', 'teaches_timetable', 'is_full', 'stands_for']
             + cutline.live_terms()
         ) }} as lessons
-    from readings
-    cross join sightings
-    where teaches_timetable or (situation > 0 and draw * n_sightings < {{ cutline.sample_size() }})
+    from drawn
+    where draw * stands_for < 1
 ),
 
 routes as (

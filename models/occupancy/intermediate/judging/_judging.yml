@@ -66,6 +66,13 @@ models:
           name: int_occupancy__models_ranked_grain
           arguments: {keys: [model]}
 
+  - name: int_occupancy__blanks_compared
+    description: One row for each route, with how often seats go missing after a bus was full.
+    data_tests:
+      - cutline.grain:
+          name: int_occupancy__blanks_compared_grain
+          arguments: {keys: [route_id]}
+
   - name: int_occupancy__routes_flagged
     description: One row for each trouble that some route has, with the worst of those routes.
     data_tests:

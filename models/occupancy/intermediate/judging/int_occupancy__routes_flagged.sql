@@ -8,6 +8,14 @@ with flagged as (
     where is_lost
     union all
     select
+        'blank_when_full' as topic,
+        route_id,
+        full_share as badness,
+        full_share as estimate
+    from {{ ref('int_occupancy__blanks_compared') }}
+    where is_blank_when_full
+    union all
+    select
         'route_worse' as topic,
         substr(comparisons.cohort, length('route=') + 1) as route_id,
         comparisons.difference as badness,

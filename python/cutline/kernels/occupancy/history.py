@@ -1,6 +1,6 @@
 """What a route's readings say of each stop and slot, smoothed over its neighbours.
 
-Totals are arrays of (readings, full readings, seats) by stop and slot.
+Totals are arrays of (readings, full readings, seats) by stop and slot, in whole hours of slots.
 """
 
 import numpy as np
@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 NEAR = (2, 2)
 WIDE = (4, 6)
 _ALIKE = (8, 12)
+SLOTS_AN_HOUR = 12
 _STRENGTH = 3.0
 # Places whose rough rates differ by this many standard errors lend each other nothing.
 _UNLIKE = 3.0
@@ -23,10 +24,11 @@ _UNLIKE = 3.0
 def smoothed(own_days: Floats, all_days: Floats, network: Floats) -> Block:
     """Full rates and mean seats from a day type's totals, all totals, and the network's means."""
     route = _shrunk(all_days.sum(axis=(1, 2), keepdims=True), network[:, None, None])
+    likeness = _stops_likeness(all_days)
     by_stop = all_days.sum(axis=2, keepdims=True)
-    all_day = _shrunk(by_stop, _shrunk(_window(by_stop, NEAR[0], 0), route))
-    wide = _shrunk(_window(all_days, *WIDE), route)
-    near_totals = _window(own_days, *NEAR)
+    all_day = _shrunk(by_stop, _shrunk(_window(by_stop, NEAR[0], 0, likeness), route))
+    wide = _shrunk(_window(all_days, *WIDE, likeness), route)
+    near_totals = _window(own_days, *NEAR, likeness)
     rough = _shrunk(near_totals, wide)
 
     # A wide window would blur the edge of a peak, so it takes only places that look alike.
@@ -49,9 +51,41 @@ def _shrunk(totals: Floats, parent: Floats) -> Floats:
     return np.asarray((totals[1:] + _STRENGTH * parent) / (totals[0] + _STRENGTH))
 
 
-def _window(totals: Floats, stops: int, slots: int) -> Floats:
+def _stops_likeness(totals: Floats) -> list[Floats]:
+    """How like each stop is to those 1, 2, ... further on, by their seats in the same hours.
+
+    A stop where many board is an edge all day, so this finds it even in slots with no reading.
+    """
+    readings, _, seats = totals.reshape(*totals.shape[:2], -1, SLOTS_AN_HOUR).sum(axis=3)
+    means = _divided(seats, readings)
+    compared = []
+    for away in range(1, WIDE[0] + 1):
+        here, there = readings[:-away], readings[away:]
+        shared = _divided(here * there, here + there)
+        evidence = shared.sum(axis=1)
+        gap = _divided((shared * (means[:-away] - means[away:])).sum(axis=1), evidence)
+        compared.append((evidence, evidence * gap**2))
+    evidence, squares = compared[0]
+    usual_square = (squares.sum() + 1e-6) / (evidence.sum() + 1e-6)
+    return [
+        1 / (1 + (squares / usual_square + _STRENGTH) / (evidence + _STRENGTH))
+        for evidence, squares in compared
+    ]
+
+
+def _divided(totals: Floats, counts: Floats) -> Floats:
+    return np.asarray(totals / np.where(counts > 0, counts, 1))
+
+
+def _window(totals: Floats, stops: int, slots: int, likeness: list[Floats]) -> Floats:
     alike = np.ones(totals.shape[1:])
-    return np.asarray(_pooled(_pooled(totals, 0, slots, alike, alike), stops, 0, alike, alike))
+    at_stop = _pooled(totals, 0, slots, alike, alike)
+    pooled = at_stop.copy()
+    for away in range(1, stops + 1):
+        weight = (1 - away / (stops + 1)) * likeness[away - 1][:, None]
+        pooled[:, away:] += weight * at_stop[:, :-away]
+        pooled[:, :-away] += weight * at_stop[:, away:]
+    return np.asarray(pooled)
 
 
 @compiled(error_model="numpy")

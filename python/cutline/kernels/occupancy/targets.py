@@ -15,6 +15,9 @@ _SLOT_MINUTES = 5
 _MINUTES_A_DAY = 24 * 60
 _SLOTS_A_DAY = _MINUTES_A_DAY // _SLOT_MINUTES
 _HALF_HOURS = 48
+_US_A_MINUTE = 60_000_000
+# Demand drifts and schedules change, so a reading counts half after 60 more dates of its route.
+_FADING = 0.5 ** (1 / 60)
 _KEPT = ("vehicle_number", "at_us", "date_number", "stop_number", "step", "is_long_gap")
 
 
@@ -115,12 +118,13 @@ def _places(slots_read: np.ndarray, n_stops: int) -> Block:
 
 def _history_before(targets: Block, readings: Block, dates: Block) -> Block:
     """Walk through the dates, and answer for each before taking in its readings."""
-    first_slot = targets["slot"].min()
-    shape = (targets["stop"].max() + 1, targets["slot"].max() - first_slot + 1)
+    hours = targets["slot"] // history.SLOTS_AN_HOUR
+    first_slot = hours.min() * history.SLOTS_AN_HOUR
+    shape = (targets["stop"].max() + 1, (np.ptp(hours) + 1) * history.SLOTS_AN_HOUR)
     wanted, read = (
         rows["stop"] * shape[1] + rows["slot"] - first_slot for rows in (targets, readings)
     )
-    totals = np.zeros((2, 3, *shape))
+    totals, n_readings = np.zeros((2, 3, *shape)), np.zeros((2, *shape), np.int32)
     networks = np.column_stack([dates["network_rate"], dates["network_seats"]])
     n_days = 2 * (len(networks) + 1)
     found: Block = {}
@@ -131,7 +135,7 @@ def _history_before(targets: Block, readings: Block, dates: Block) -> Block:
         date, day_type = divmod(day, 2)
         if len(asked):
             means = history.smoothed(totals[day_type], totals[0] + totals[1], networks[date - 1])
-            means["n_readings"] = totals[day_type, 0].astype(np.int32)
+            means["n_readings"] = n_readings[day_type]
             here = wanted[asked]
             answers = {name: grid.ravel()[here] for name, grid in means.items()}
             there = here - targets["bus_distance"][asked] * shape[1]
@@ -143,8 +147,16 @@ def _history_before(targets: Block, readings: Block, dates: Block) -> Block:
                 found[name][asked] = column
         if len(added):
             seats = readings["seats"][added]
-            for total, weights in zip(totals[day_type], (None, seats == 0, seats), strict=True):
-                total += np.bincount(read[added], weights, total.size).reshape(shape)
+            today = np.reshape(
+                [
+                    np.bincount(read[added], of, n_readings[0].size)
+                    for of in (None, seats == 0, seats)
+                ],
+                totals.shape[1:],
+            )
+            totals *= _FADING
+            totals[day_type] += today
+            n_readings[day_type] += today[0].astype(np.int32)
             most_seats = max(so_far["most_seats"], seats.max())
             so_far = {"trained_through": np.int32(date), "most_seats": most_seats}
     return found

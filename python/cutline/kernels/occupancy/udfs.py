@@ -21,9 +21,10 @@ LIVE_PRIOR = {
     "log_upstream_seats": 0.0,
     "projected_seats": 0.0,
     "log_distance": 0.0,
-    "far_seats": 0.0,
     "scaled_seats": 0.0,
     "spare_seats": 0.0,
+    "crowding": 0.0,
+    "crowding_by_near": 0.0,
 }
 
 
@@ -86,7 +87,7 @@ _LESSONS = rows(
     situation=INTEGER,
     teaches_timetable=BOOLEAN,
     is_full=BOOLEAN,
-    **_doubles(*LIVE_PRIOR),
+    **_doubles("stands_for", *LIVE_PRIOR),
 )
 
 

@@ -9,15 +9,16 @@ from cutline.kernels.udf import Block
 Floats = NDArray[np.float64]
 
 NETWORK_PRECISION = 5.0
-ROUTE_PRECISION = 20.0
+ROUTE_PRECISION = 300.0
 # With fewer full readings than this, or fewer others, a route keeps the network's weights.
-FEWEST_OF_A_CLASS = 30
+FEWEST_OF_A_CLASS = 200
 _N_HISTORY_TERMS = 5
+_N_ANY_DISTANCE_TERMS = 8
 
 
 def is_refit(date: int) -> bool:
-    """Dates 2, 3, 4, 6, 8, 12, 16, 24 and so on, which keeps the cost linear in dates."""
-    return date // (date & -date) in (1, 3)
+    """Dates 2 to 8, 10, 12, 14, 16, 20, 24 and so on, which keeps the cost linear in dates."""
+    return date // (date & -date) < 8
 
 
 def fitted_weights(
@@ -25,29 +26,27 @@ def fitted_weights(
 ) -> tuple[Floats, NDArray[np.int64]]:
     """Weights by route and situation, and the number of lessons behind each.
 
-    The lessons are in order of route. Situation 0 is the timetable, which ignores the bus. Every
-    other starts from it, so a bus counts only as far as it has been seen to help.
+    The lessons are in order of route. Each situation starts from its parent's weights, so a bus
+    counts only as far as it has been seen to help.
     """
-    weights = np.tile(prior, (n_routes, n_situations, 1))
-    counts = np.zeros((n_routes, n_situations), np.int64)
+    weights = np.empty((n_routes, n_situations, len(prior)))
+    counts = np.empty((n_routes, n_situations), np.int64)
     # The terms sharpen as history grows, so a date counts in proportion to its number.
     recency = lessons["date_number"] / lessons["date_number"].max(initial=1)
-    is_full = lessons["is_full"].astype(np.float64)
+    is_full, weight = lessons["is_full"].astype(np.float64), recency * lessons["stands_for"]
 
     def fit(rows: np.ndarray, start: Floats, precision: float, n_terms: int) -> Floats:
         pull = precision * np.eye(n_terms)
         own = terms[rows, :n_terms]
-        fitted, _ = fit_logistic(own, is_full[rows], start[:n_terms], recency[rows], pull)
+        fitted, _ = fit_logistic(own, is_full[rows], start[:n_terms], weight[rows], pull)
         return np.concatenate([fitted, start[n_terms:]])
 
-    timetable = prior
+    networks: list[Floats] = []
     for situation in range(n_situations):
-        teaches = lessons["situation"] == situation if situation else lessons["teaches_timetable"]
-        rows, n_terms = np.flatnonzero(teaches), len(prior) if situation else _N_HISTORY_TERMS
-        network = fit(rows, timetable, NETWORK_PRECISION, n_terms) if len(rows) else timetable
+        parent, n_terms, teaches = _lineage(situation, lessons, len(prior))
+        start, rows = prior if parent is None else networks[parent], np.flatnonzero(teaches)
+        networks.append(network := fit(rows, start, NETWORK_PRECISION, n_terms))
         weights[:, situation], counts[:, situation] = network, len(rows)
-        if not situation:
-            timetable = network
         routes, starts = np.unique(lessons["route_number"][rows], return_index=True)
         for route, own in zip(routes, np.split(rows, starts)[1:], strict=True):
             n_full = is_full[own].sum()
@@ -55,3 +54,17 @@ def fitted_weights(
                 weights[route - 1, situation] = fit(own, network, ROUTE_PRECISION, n_terms)
                 counts[route - 1, situation] = len(own)
     return weights, counts
+
+
+def _lineage(situation: int, lessons: Block, n_terms: int) -> tuple[int | None, int, np.ndarray]:
+    """A situation's parent, number of terms and lessons, in the order of `live_situations`.
+
+    0 is the timetable. 1 and 2 are a bus with seats and a full one at any distance, and the rest
+    are those two in turn, each within a range of distances.
+    """
+    seen = lessons["situation"]
+    if situation == 0:
+        return None, _N_HISTORY_TERMS, lessons["teaches_timetable"]
+    if situation <= 2:
+        return 0, _N_ANY_DISTANCE_TERMS, (seen > 0) & (seen % 2 == situation % 2)
+    return 2 - situation % 2, n_terms, seen == situation
