@@ -46,7 +46,7 @@ models:
         description: Whether the gate allows a winner.
 
   - name: occupancy__metrics
-    description: One row per model, cohort and metric, on point labels.
+    description: One row per model, cohort and metric, on point labels; past a million, on a sample.
     data_tests:
       - cutline.grain:
           name: occupancy__metrics_grain

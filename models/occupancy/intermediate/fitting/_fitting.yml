@@ -19,8 +19,8 @@ models:
 
   - name: int_occupancy__targets_described
     description: >-
-      One row for each target, with its bus and earlier dates' means there. A target is a point
-      label, a sampled reading at one lead, or a stop and slot of the date after the data.
+      One row for each target, with its bus and earlier dates' means there. A target is a sampled
+      point label, a sampled reading at one lead, or a stop and slot of the date after the data.
       `occupancy_every_model_scores_every_label` and the timetable's grain test that.
 
   - name: int_occupancy__peaks_smoothed
