@@ -63,6 +63,7 @@ def _build(session: Any, folder: Path, scale: float) -> tuple[float, float]:
     (inputs := folder / "inputs").mkdir(parents=True)
     _simulate(inputs, scale)
     engine, schema = SparkEngine(session), folder.name
+    engine.execute(f"create schema {schema}")
     start = time.time()
     build_areas(engine, schema, find_study(inputs, {}), _SELECTION)
     return start, time.time()
