@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
@@ -167,6 +167,7 @@ def read_text(cells: pa.Array, markers: tuple[str, ...] = ()) -> pa.Array:
     return text
 
 
+@lru_cache(1 << 14)
 def clean(text: str) -> str:
     """Trim and compose one value."""
     return unicodedata.normalize("NFC", text.strip(_SPACES).replace("\u00a0", " "))

@@ -9,7 +9,7 @@ from uuid import uuid4
 import pyarrow as pa
 
 from cutline.inputs.messages import unreadable
-from cutline.inputs.parts import Part
+from cutline.inputs.parts import TAIL_ROWS, Part
 from cutline.inputs.typer import Tally, Typer
 
 
@@ -32,13 +32,15 @@ def write_on_cluster(engine: Any, relation: str, part: Part, table: str, typer: 
         for name, kind, *_ in (described[i] for i in positions)
     ]
     frame = engine.session.sql(f"select {', '.join(cells)} from {relation}")
+    if described[0][1] == "string":
+        starts = engine.session.sql(f"select {engine.identifier(described[0][0])} from {relation}")
+        part.refuse_totals([(None, start or "") for (start,) in starts.tail(TAIL_ROWS)])
 
     def typed(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[list[pa.RecordBatch], Tally]]:
         task = TaskContext.get()
         n_before = task.partitionId() << 33 if task else 0
         for batch in batches:
-            columns = dict(zip(positions, batch.columns, strict=True))
-            yield typer.type(part.chunk(columns, None), n_before)
+            yield typer.type(part.chunk(batch.columns, None), n_before)
             n_before += batch.num_rows
 
     def tallies(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:

@@ -24,6 +24,8 @@ MAX_ROW_BYTES = 1 << 26
 _HEAD_BYTES = 1 << 18
 _BLOCK_BYTES = 1 << 24
 _TAIL_BYTES = 1 << 16
+# Arrow goes over this much once for each column, which is quick while it stays in the cache.
+_PARSED_BYTES = 1 << 19
 _DELIMITERS = ",\t;| "
 _OPEN_QUOTE = (
     "a quote opens a value and does not close it in its row.\n"
@@ -63,7 +65,7 @@ def read_delimited(path: Path, part: Part) -> Iterator[Chunk]:
         split = ahead(lambda b: (*b, splitter.regular(*b)), _blocks(stream, path), part.threads)
         for block, is_last, columns in split:
             if columns:
-                n_rows = len(columns[splitter.positions[0]])
+                n_rows = len(columns[0])
                 chunk = part.chunk(columns, range(row, row + n_rows))
             else:
                 chunk, n_rows = splitter.irregular(block.decode(), row, is_last)
@@ -124,7 +126,7 @@ class _Splitter:
         # Between spaces, any cell of a short row may be the one that is missing.
         self.min_width = self.width if delimiter == " " else part.min_width
 
-    def regular(self, block: bytes, is_last: bool) -> dict[int, pa.Array] | None:
+    def regular(self, block: bytes, is_last: bool) -> list[pa.Array] | None:
         """Return the block's columns, if each line is a row of data with the header's width."""
         has_quotes = b'"' in block
         # Arrow keeps a backslash before a quote, and the quotes of a value that follows a space.
@@ -138,9 +140,13 @@ class _Splitter:
                 pyarrow.csv.ReadOptions(
                     column_names=list(map(str, range(self.width))),
                     use_threads=False,
-                    block_size=len(block) + 2,
+                    block_size=_PARSED_BYTES,
                 ),
-                pyarrow.csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.delimiter,
+                    newlines_in_values=has_quotes,
+                    ignore_empty_lines=False,
+                ),
                 pyarrow.csv.ConvertOptions(
                     include_columns=names,
                     column_types=dict.fromkeys(names, pa.string()),
@@ -154,14 +160,13 @@ class _Splitter:
         if has_quotes and table.num_rows != block.count(b"\n") + 1:
             return None
         (batch,) = table.slice(0, table.num_rows - has_quotes).combine_chunks().to_batches()
-        columns = dict(zip(self.positions, batch.columns, strict=True))
         # One column with no blank and no repeat of its header shows that every row is data.
         is_all_data = any(
             not cells.null_count and (name.isdecimal() or not pc.ends_with(cells, name).true_count)
-            for i, cells in columns.items()
+            for i, cells in zip(self.positions, batch.columns, strict=True)
             for name in [self.part.header[i]]
         )
-        return columns if is_all_data else None
+        return batch.columns if is_all_data else None
 
     def irregular(self, text: str, row: int, is_last: bool) -> tuple[Chunk, int]:
         """Read with doubled quotes, with Spark's backslashes or with no quoting, whichever fits."""

@@ -7,7 +7,6 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +37,6 @@ _DAMAGE = (OSError, EOFError, pa.ArrowException, zipfile.BadZipFile, zlib.error,
 # Two of DuckDB's row groups, which it then stores without copying them together.
 _CHUNK_ROWS = 245_760
 _CHUNK_ROWS_WITH_FEATURES = 64
-_TAIL_ROWS = 1000
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
@@ -53,8 +51,17 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
             f"{name} is not text in {encoding or 'an encoding that Cutline assumes'}. Save it as "
             "UTF-8, or name its encoding in cutline.yml, as in `encoding: cp932`."
         )
+    if {"cp949", "cp1252"} <= texts.keys() and not _is_korean(str(texts["cp949"])):
+        del texts["cp949"]
     best = min(texts, key=encodings.index)
     return str(texts[best]), best
+
+
+def _is_korean(text: str) -> bool:
+    """Western accents pair up too, but into rare syllables or Hanja, or inside a Latin word."""
+    found = re.finditer("(?<![A-Za-z])[가-힣]|[가-힣](?![A-Za-z])|[\u4e00-\u9fff]{2}", text)
+    # EUC-KR has two bytes for each of the 2,350 common syllables, and eight for the others.
+    return any(len(match[0].encode("euc_kr")) < 8 for match in found)
 
 
 def open_file(
@@ -124,29 +131,14 @@ def read_tables(tables: Iterable[tuple[Reader, Path, Part]]) -> Iterator[Chunk]:
             raise unreadable(part.name, reason) from error
 
 
-def read_batches(
-    batches: Iterable[pa.RecordBatch], positions: list[int], part: Part
-) -> Iterator[Chunk]:
-    """Number the rows of batches that hold the columns at these positions."""
+def read_batches(batches: Iterable[pa.RecordBatch], part: Part) -> Iterator[Chunk]:
+    """Number the rows of batches that start with the chosen columns."""
     row, size = 1, _chunk_rows(part)
     for whole in batches:
         for start in range(0, whole.num_rows, size):
             batch = whole.slice(start, size)
-            columns = dict(zip(positions, batch.columns, strict=True))
-            yield part.chunk(columns, range(row, row + batch.num_rows))
+            yield part.chunk(batch.columns, range(row, row + batch.num_rows))
             row += batch.num_rows
-
-
-def without_totals(
-    batches: Iterable[pa.RecordBatch], part: Part, n_rows: int = 0
-) -> Iterator[pa.RecordBatch]:
-    """Pass on batches that follow `n_rows` rows, and refuse a first column that ends in Total."""
-    tail: deque[str | None] = deque(maxlen=_TAIL_ROWS)
-    for batch in batches:
-        yield batch
-        n_rows += batch.num_rows
-        tail += batch[0][-_TAIL_ROWS:].to_pylist() if _is_text(batch[0].type) else ()
-    part.refuse_totals({n: cell or "" for n, cell in enumerate(tail, n_rows - len(tail) + 1)})
 
 
 def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
@@ -156,14 +148,13 @@ def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
     with pa.OSFile(str(path)) as stream:
         file = pq.ParquetFile(stream)
         schema, leaves, n_groups = file.schema_arrow, list(file.schema), file.num_row_groups
-        positions = part.choose(schema.names)
+        wanted = [schema.names[i] for i in part.choose(schema.names)]
         # pandas stores last the index that it shows first.
         index = (schema.pandas_metadata or {}).get("index_columns", [])
         first = next((name for name in index if name in schema.names), schema.names[0])
-        if n_groups and _is_text(schema.types[schema.names.index(first)]):
-            n_before = file.metadata.num_rows - file.metadata.row_group(n_groups - 1).num_rows
-            ends = file.iter_batches(row_groups=[n_groups - 1], columns=[first], use_threads=False)
-            deque(without_totals(ends, part, n_before), maxlen=0)
+        if n_groups and "string" in str(schema.types[schema.names.index(first)]):
+            end = file.read_row_group(n_groups - 1, [first])
+            part.refuse_total_in(end[0], file.metadata.num_rows)
         few = [c for c in part.headers.spec.columns if c.repeats or c.kind in ("choice", "label")]
         coded = {schema.names[part.positions[c.name]] for c in few if c.name in part.positions}
         file = pq.ParquetFile(
@@ -175,21 +166,19 @@ def read_parquet(path: Path, part: Part) -> Iterator[Chunk]:
         )
         # Spark and Hive write INT96 in UTC, and nothing in the file says so.
         instants = {leaf.path for leaf in leaves if leaf.physical_type == "INT96"}
-        wanted = [schema.names[i] for i in positions]
         batches = (
             pa.record_batch([b[n].cast(INSTANT) if n in instants else b[n] for n in wanted], wanted)
             for b in file.iter_batches(_chunk_rows(part), columns=wanted, use_threads=False)
         )
-        yield from read_batches(batches, positions, part)
+        yield from read_batches(batches, part)
 
 
 def read_arrow(path: Path, part: Part) -> Iterator[Chunk]:
     """Read Arrow's own format, which is also called Feather."""
-    with pa.OSFile(str(path)) as stream:
-        file = pa.ipc.open_file(stream)
-        positions = part.choose(file.schema.names)
-        batches = without_totals(map(file.get_batch, range(file.num_record_batches)), part)
-        yield from read_batches((batch.select(positions) for batch in batches), positions, part)
+    with pa.memory_map(str(path)) as stream:
+        table = pa.ipc.open_file(stream).read_all()
+        yield from read_batches(table.select(part.choose(table.column_names)).to_batches(), part)
+        part.refuse_total_in(table[0], len(table))
 
 
 def read_json(path: Path, part: Part) -> Iterator[Chunk]:
@@ -208,7 +197,7 @@ def read_json(path: Path, part: Part) -> Iterator[Chunk]:
             " group by key order by min(place), key"
         )
         keys = [key for (key,) in local.execute(query, given).fetchall()]
-        positions = sorted({0, *part.choose(keys)})
+        positions = [*part.choose(keys), 0]
         pointers = ["/" + keys[i].replace("~", "~0").replace("/", "~1") for i in positions]
         # The number 7.0 is the id 7, while the string "7.0" stays as it is.
         cells = ", ".join(
@@ -217,12 +206,15 @@ def read_json(path: Path, part: Part) -> Iterator[Chunk]:
         )
         query = f"select {cells} from (select json_extract(json, $keys) as f from {objects})"
         rows = local.sql(query, params=given | {"keys": pointers})
-        batches = without_totals(rows.to_arrow_reader(_chunk_rows(part)), part)
-        yield from read_batches(batches, positions, part)
+        n_rows, ends = 0, list[pa.Array]()
 
+        def watched(batch: pa.RecordBatch) -> pa.RecordBatch:
+            nonlocal n_rows, ends
+            n_rows, ends = n_rows + len(batch), [*ends[-1:], batch.columns[-1]]
+            return batch
 
-def _is_text(kind: pa.DataType) -> bool:
-    return "string" in str(kind) and not pa.types.is_nested(kind)
+        yield from read_batches(map(watched, rows.to_arrow_reader(_chunk_rows(part))), part)
+        part.refuse_total_in(pa.chunked_array(ends, pa.string()), n_rows)
 
 
 def _chunk_rows(part: Part) -> int:
@@ -231,15 +223,13 @@ def _chunk_rows(part: Part) -> int:
 
 def _is_utf8(path: Path) -> bool:
     """Arrow checks text several times as fast as Python decodes it."""
-    with path.open("rb") as stream:
-        for block in iter(lambda: stream.read(1 << 20), b""):
-            if not block.isascii():
-                lines = block + stream.readline()
-                buffers = [None, pa.py_buffer(np.array([0, len(lines)])), pa.py_buffer(lines)]
-                try:
-                    pa.Array.from_buffers(pa.large_string(), 1, buffers).validate(full=True)
-                except pa.ArrowInvalid:
-                    return False
+    with pa.memory_map(str(path)) as stream:
+        data = stream.read_buffer()
+        buffers = [None, pa.py_buffer(np.array([0, data.size])), data]
+        try:
+            pa.Array.from_buffers(pa.large_string(), 1, buffers).validate(full=True)
+        except pa.ArrowInvalid:
+            return False
     return True
 
 

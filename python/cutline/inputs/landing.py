@@ -22,7 +22,7 @@ from cutline.inputs.checks import Checks
 from cutline.inputs.cluster import write_on_cluster
 from cutline.inputs.contracts import INPUTS, Input
 from cutline.inputs.discovery import holds_both_labelled_inputs, is_audio, unread_tables
-from cutline.inputs.files import inside, open_file, read_batches, read_tables, without_totals
+from cutline.inputs.files import inside, open_file, read_batches, read_tables
 from cutline.inputs.headers import SCORE_OF, Headers
 from cutline.inputs.messages import listing, unreadable
 from cutline.inputs.parts import Chunk, Part, ahead
@@ -157,19 +157,19 @@ def _open(engine: DuckDBEngine, source: Source, part: Part, typer: Typer, scratc
     if isinstance(source, str):
         try:
             rows = engine.connection.sql(f"select * from {source}")
-            positions = part.choose(rows.columns)
-            if rows.types[0].id in ("varchar", "enum"):
-                positions = sorted({0, *positions})
+            positions = part.choose(rows.columns) + [0] * (rows.types[0].id in ("varchar", "enum"))
             # A connection cannot stream one query while it runs another.
-            batches = rows.select(", ".join(f"#{i + 1}" for i in positions)).to_arrow_table()
+            table = rows.select(", ".join(f"#{i + 1}" for i in positions)).to_arrow_table()
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
             name = f"The table {part.name}, given for {typer.spec.name},"
             raise unreadable(name, error) from error
-        return lambda: read_batches(without_totals(batches.to_batches(), part), positions, part)
+        if len(positions) > len(part.chosen):
+            part.refuse_total_in(table.columns[-1], len(table))
+        return partial(read_batches, table.to_batches(), part)
     if isinstance(source, pa.Table):
         part = replace(part, headers=Headers(typer.spec, {}))
-        positions = part.choose(source.column_names)
-        return partial(read_batches, source.select(positions).to_batches(), positions, part)
+        table = source.select(part.choose(source.column_names))
+        return partial(read_batches, table.to_batches(), part)
     if source and typer.spec.name == "clips" and all(map(is_audio, source)):
         recordings = table_of_recordings(source, settings.clip_pattern, directory)
         return _open(engine, recordings, replace(part, name="clip_pattern"), typer, scratch)

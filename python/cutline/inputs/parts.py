@@ -13,6 +13,7 @@ from cutline.inputs.headers import NUMERIC, Headers, fold
 from cutline.inputs.messages import Offence, place, quoted
 from cutline.kernels.parallel import Item, Result
 
+TAIL_ROWS = 1000
 _TOTAL = re.compile(
     r"(grand ?|sub-?)?(totals?|sum|average|mean)|summe|gesamt\w*|totale"
     r"|[합총소]?계|총합|평균|[合总總][計计]"
@@ -60,7 +61,8 @@ class Part:
         # Some programs leave out a row's last cells when they are blank. A row that ends before a
         # required column is more likely cut short.
         self.min_width = 1 + max(required.values(), default=0)
-        return sorted(set(self.positions.values())) or [0]
+        self.chosen = sorted(set(self.positions.values())) or [0]
+        return self.chosen
 
     def refuse_rows_above(self, above: Sequence[Sequence[str]]) -> None:
         """A file that was sorted with its header has data where titles would be."""
@@ -75,9 +77,9 @@ class Part:
         fits = self.min_width <= len(cells) <= len(self.header)
         return fits and all(NUMERIC.fullmatch(cells[i]) for i in self._numeric)
 
-    def chunk(self, columns: dict[int, pa.Array], rows: Sequence[int] | None) -> Chunk:
-        """Name the columns that were read, by position."""
-        size = max(map(len, columns.values()))
+    def chunk(self, chosen: Sequence[pa.Array], rows: Sequence[int] | None) -> Chunk:
+        """Name the chosen columns."""
+        columns, size = dict(zip(self.chosen, chosen, strict=False)), len(chosen[0])
         cells = {
             key: columns[self.positions[key]]
             if key in self.positions
@@ -103,7 +105,7 @@ class Part:
             )
         }
         if is_last:
-            self.refuse_totals({n: next(filter(str.strip, r)) for n, r in kept.items()})
+            self.refuse_totals([(n, next(filter(str.strip, r))) for n, r in kept.items()])
         misfits = [n for n, r in kept.items() if len(r) < min_width or "".join(r[width:]).strip()]
         if misfits:
             record = kept[misfits[0]]
@@ -114,16 +116,19 @@ class Part:
                 + ". Put quotes around a value that holds the separator" * (len(record) > width),
                 len(misfits),
             ).refusal()
-        columns = {
-            i: pa.array([(r[i] or None) if i < len(r) else None for r in kept.values()], "string")
-            for i in {0, *self.positions.values()}
-        }
-        return self.chunk(columns, list(kept))
+        cells = ([r[i] or None if i < len(r) else None for r in kept.values()] for i in self.chosen)
+        return self.chunk([pa.array(column, "string") for column in cells], list(kept))
 
-    def refuse_totals(self, starts: dict[int, str]) -> None:
+    def refuse_total_in(self, first_column: pa.ChunkedArray, n_rows: int) -> None:
+        """Look for totals in a stored column, or in its end."""
+        if "string" in str(first_column.type) and not pa.types.is_nested(first_column.type):
+            tail = [cell or "" for cell in first_column[-TAIL_ROWS:].to_pylist()]
+            self.refuse_totals(list(enumerate(tail, n_rows - len(tail) + 1)))
+
+    def refuse_totals(self, starts: Sequence[tuple[int | None, str]]) -> None:
         """Look at how the last rows start, for a word such as Total that starts no other."""
-        counts = Counter(starts.values())
-        for number, start in list(starts.items())[1:][-5:]:
+        counts = Counter(start for _, start in starts)
+        for number, start in starts[1:][-5:]:
             if counts[start] == 1 and _TOTAL.fullmatch(fold(start).rstrip(":")):
                 raise InputError(
                     f"{place(self.name, number)} starts with {quoted(start)}, so it looks like a "

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -132,7 +132,7 @@ class Typer:
     def _column(self, column: Column, key: str, chunk: Chunk, tally: Tally) -> dict[str, pa.Array]:
         name, kind, size = column.name, _KINDS[column.kind][0], chunk.size
         context = Context(self.settings, self.known, tally.proved, chunk.part.has_typed_numbers)
-        values, has_value = pa.nulls(size, kind), False
+        values, has_value = _repeated(None, kind, size), False
         if key in chunk.cells:
             cells = read.plain(chunk.cells[key])
             is_compound = pa.types.is_nested(cells.type) or pa.types.is_temporal(cells.type)
@@ -153,7 +153,7 @@ class Typer:
             differs = column.if_absent != column.if_blank or values.null_count < size
             if differs or name in self.spec.presence_flags:
                 tally.taken_as_absent.add(name)
-            values = pa.repeat(pa.scalar(column.if_absent, kind), size)
+            values = _repeated(column.if_absent, kind, size)
         elif column.if_blank is not None:
             values = values.fill_null(column.if_blank)
         typed = {name: values}
@@ -218,6 +218,11 @@ class Typer:
         if others := [offence for key, offence in labels.items() if key not in allowed]:
             n_rows = sum(offence.n_rows for offence in others)
             raise replace(others[0], expected=expected, n_rows=n_rows).refusal()
+
+
+@lru_cache(8)
+def _repeated(value: object, kind: pa.DataType, size: int) -> pa.Array:
+    return pa.repeat(pa.scalar(value, kind), size)
 
 
 def _unread(

@@ -73,6 +73,9 @@ def test_a_file_saved_another_way_reads_as_the_clean_file(content):
         ("cp949", ["경기70바1234", "안성종합버스터미널", "똠방각하"]),
         ("cp1252", ["Zoë", "Müller", "café"]),
         ("cp1252", ["Größe", "Müller"]),
+        ("cp1252", ["Größe", "Ärger", "O\u2019Brien", "AÇÃO", "20°C"]),
+        ("cp949", ["A형"]),
+        ("cp949", ["大韓"]),
         ("utf-8", ["Ã©", "👩‍💻", "ไทย", "\x1b[32m"]),
     ],
 )

@@ -191,8 +191,8 @@ def test_distances_land_negated():
 def test_the_encoding_that_was_assumed_is_named_and_can_be_set():
     files = {"predictions.csv": "score,label,segment\n1,1,Größe\n".encode("cp1252")}
 
-    assert "cp949 was assumed" in land_files(files)[0].warnings[1]
-    assert column_of("segment", files, encoding="latin-1") == ["Größe"]
+    assert "cp1252 was assumed" in land_files(files)[0].warnings[1]
+    assert column_of("segment", files, encoding="cp1251") == ["Gr\u0446\u042fe"]
 
 
 def test_a_decimal_mark_does_not_change_numbers_that_are_stored_as_numbers():

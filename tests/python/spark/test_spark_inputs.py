@@ -88,6 +88,13 @@ def test_a_bad_cell_is_refused_and_not_made_null(engine, tmp_path, columns, comp
     assert all(complaint in outcome for outcome in on_both(engine, path))
 
 
+def test_a_row_of_totals_is_refused(engine, tmp_path):
+    table = pa.table({"name": ["a", "b", "Total"], "score": [1, 1, 2], "label": [0, 1, 1]})
+    pq.write_table(table, path := tmp_path / "predictions.parquet")
+
+    assert all("starts with 'Total'" in outcome for outcome in on_both(engine, path))
+
+
 @pytest.mark.parametrize("unit", ["us", "ns"])
 @pytest.mark.parametrize("zone", [None, "UTC"])
 def test_parquet_times_land_alike(engine, tmp_path, unit, zone):
