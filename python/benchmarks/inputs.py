@@ -12,7 +12,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from benchmarks.harness import Result, timed
+from benchmarks.harness import Result
+from benchmarks.in_turns import timed_in_turns
 from cutline.engine import DuckDBEngine
 from cutline.inputs import INPUTS, land
 from cutline.settings import Settings
@@ -48,28 +49,40 @@ def run(scale: float) -> Iterator[Result]:
                 with duckdb.connect() as writer:
                     rows = writer.sql(f"select {columns} from range({n_rows}) as numbers(i)")
                     (rows.write_csv if ending == "csv" else rows.write_parquet)(str(path))
-                seconds, total = _land(name, path, totalled)
-                read_seconds, frame = timed(partial(_read_with_pandas, path))
-                check_seconds, frame = timed(partial(_check_with_pandas, name, frame))
-                assert len(frame) == n_rows
-                assert np.isclose(frame[totalled].sum(), total, rtol=1e-9)
-                del frame
+                (seconds, ours), (peer_seconds, theirs), (stored_seconds, _) = timed_in_turns(
+                    partial(_land, name, path, totalled),
+                    partial(_with_pandas, name, path, totalled, stores=False),
+                    partial(_with_pandas, name, path, totalled, stores=True),
+                    rounds=2,
+                )
+                assert ours[0] == theirs[0] == n_rows
+                assert np.isclose(ours[1], theirs[1], rtol=1e-9)
             yield Result(
-                f"Read and check {n_rows:,} {name}, {ending}",
+                f"Read, check and store {n_rows:,} {name}, {ending}",
                 seconds,
-                "pandas with pyarrow",
-                read_seconds + check_seconds,
-                note=f"Held to {MEMORY_LIMIT}; the peer's bare read is {read_seconds:.2f} s",
+                "pandas with pyarrow, storing nothing",
+                peer_seconds,
+                note=f"Held to {MEMORY_LIMIT}; storing too, the peer takes {stored_seconds:.2f} s",
             )
 
 
-def _land(name: str, path: Path, totalled: str) -> tuple[float, float]:
-    config = {"memory_limit": MEMORY_LIMIT, "temp_directory": str(path.with_name("spill"))}
-    with duckdb.connect(config=config) as connection:
-        engine = DuckDBEngine(connection)
-        seconds, _ = timed(lambda: land(engine, name, [path], "landed", Settings(), path.parent))
-        (row,) = engine.rows(f"select cast(sum({totalled}) as double) as total from landed")
-    return seconds, row["total"]
+def _connect(path: Path) -> duckdb.DuckDBPyConnection:
+    spill = str(path.with_name("spill"))
+    return duckdb.connect(config={"memory_limit": MEMORY_LIMIT, "temp_directory": spill})
+
+
+def _land(name: str, path: Path, totalled: str) -> tuple[int, float]:
+    with _connect(path) as connection:
+        landed = land(DuckDBEngine(connection), name, [path], "landed", Settings(), path.parent)
+        return landed.n_rows, connection.sql(f"select sum({totalled}) from landed").fetchall()[0][0]
+
+
+def _with_pandas(name: str, path: Path, totalled: str, *, stores: bool) -> tuple[int, float]:
+    frame = _check_with_pandas(name, _read_with_pandas(path))
+    if stores:
+        with _connect(path) as connection:
+            connection.from_arrow(pa.Table.from_pandas(frame)).create("landed")
+    return len(frame), frame[totalled].sum()
 
 
 def _read_with_pandas(path: Path) -> pd.DataFrame:

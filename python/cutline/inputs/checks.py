@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
 from cutline.engine import Engine
 from cutline.errors import InputError
-from cutline.inputs.contracts.shape import ALL, ANYWHERE, Input, Rule
-from cutline.inputs.messages import Offence, place, quoted
+from cutline.inputs.contracts.shape import ALL, ANYWHERE, Column, Input, Rule
+from cutline.inputs.messages import Offence, listing, place, quoted
 from cutline.inputs.typer import Tally
 
 _IN_ORDER = "order by source_file, source_row"
@@ -24,29 +25,42 @@ class Checks:
     tally: Tally
     number_rows: Callable[[], object]
 
-    def run(self) -> None:
-        """Refuse the table if it breaks its contract."""
+    def run(self) -> list[str]:
+        """Refuse the table if it breaks its contract. Return warnings."""
         rules, filled = list(self._rules()), self.tally.filled
-        limited = [c for c in self.spec.columns if c.max_distinct and c.name in filled]
-        totals = [f"bool_or({rule.broken_if}) as broken_{i}" for i, rule in enumerate(rules)]
-        totals += [f"count(distinct {column.name}) as n_{column.name}" for column in limited]
-        found = (
-            self.engine.rows(f"select {', '.join(totals)} from {self.table}")[0] if totals else {}
-        )
-        for i, rule in enumerate(rules):
-            if found[f"broken_{i}"]:
-                self._refuse(rule.column, rule.broken_if, lambda _, why=rule.expected: why)
-        for column in limited:
-            if (n_values := found[f"n_{column.name}"]) > column.max_distinct:
-                raise InputError(
-                    f"{self.spec.name} has {n_values:,} distinct values of {column.name}, and the "
-                    f"limit is {column.max_distinct:,}.\n"
-                    "Group the values, or split the input and build each share by itself."
-                )
+        # The engine's statistics can answer a filter, which they cannot do for an aggregate.
+        if rules and self._has(" or ".join(f"({rule.broken_if})" for rule in rules)):
+            rule = next(rule for rule in rules if self._has(rule.broken_if))
+            self._refuse(rule.column, rule.broken_if, lambda _: rule.expected)
+        groups = [c for c in self.spec.columns if c.is_totalled and c.name in filled]
+        warnings = [warning for column in groups for warning in self._check_names(column)]
         if self.spec.key and self.spec.key[0] in filled:
             self._check_key([name for name in self.spec.key if name in filled])
         if self.spec.one_value_per and self.spec.one_value_per[1] in filled:
             self._check_one_value(*self.spec.one_value_per)
+        return warnings
+
+    def _check_names(self, column: Column) -> list[str]:
+        """Check the values by which results are grouped."""
+        name, spellings = column.name, dict[str, list[str]]()
+        values = self.engine.query(f"select distinct {name} from {self.table}")[0].drop_null()
+        if column.max_distinct and len(values) > column.max_distinct:
+            raise InputError(
+                f"{self.spec.name} has {len(values):,} distinct values of {name}, and the "
+                f"limit is {column.max_distinct:,}.\n"
+                "Group the values, or split the input and build each share by itself."
+            )
+        if ALL in (values := sorted(values.to_pylist())):
+            self._refuse(name, f"{name} = '{ALL}'", lambda _: f"another name: {ALL} marks totals")
+        for value in values:
+            key = normalize("NFKC", value).casefold().rstrip(".")
+            spellings.setdefault(key, []).append(quoted(value))
+        twins = [" and ".join(alike) for alike in spellings.values() if len(alike) > 1]
+        warning = f"Of {self.spec.name}, these {name}s look alike but count apart: "
+        return [f"{warning}{listing(twins)}."] if twins else []
+
+    def _has(self, condition: str) -> bool:
+        return bool(self.engine.rows(f"select 1 from {self.table} where {condition} limit 1"))
 
     def _rules(self) -> Iterator[Rule]:
         yield from self.spec.rules
@@ -59,8 +73,6 @@ class Checks:
                     f"a value, since other rows give {name}. Fill it in, or remove the column. "
                     "Marks such as NA and NULL are blanks",
                 )
-            if name in self.tally.filled and column.is_totalled:
-                yield Rule(name, f"{name} = '{ALL}'", f"another name: {ALL} marks totals")
 
     def _check_key(self, key: list[str]) -> None:
         columns, rows = ", ".join(key), f"{self.table} where {key[0]} is not null"
@@ -69,7 +81,7 @@ class Checks:
             hashes = np.sort(self.engine.query(f"select hash({columns}) from {rows}")[0].to_numpy())
             if not (hashes[1:] == hashes[:-1]).any():
                 return
-        if self.engine.rows(f"select 1 from {rows} group by {columns} having count(*) > 1 limit 1"):
+        if self._has(f"{key[0]} is not null group by {columns} having count(*) > 1"):
             self._refuse(
                 key[0],
                 "occurrence > 1",
@@ -81,10 +93,7 @@ class Checks:
             )
 
     def _check_one_value(self, owner: str, name: str, condition: str) -> None:
-        rows = f"{self.table} where {condition}"
-        if self.engine.rows(
-            f"select 1 from {rows} group by {owner} having min({name}) <> max({name}) limit 1"
-        ):
+        if self._has(f"{condition} group by {owner} having min({name}) <> max({name})"):
             self._refuse(
                 name,
                 f"{name} <> first_seen",
@@ -93,7 +102,7 @@ class Checks:
                     f"{place(row['first_file'], row['first_row'])}. An account in both dev and "
                     "test would be tested on a threshold that it helped to fit"
                 ),
-                _compared(rows, owner, name),
+                _compared(f"{self.table} where {condition}", owner, name),
             )
 
     def _refuse(

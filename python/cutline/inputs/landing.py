@@ -136,9 +136,8 @@ def _land(
         if column.required and column.blank_if == "false" and column.name not in tally.filled:
             raise InputError(f"{sources}: every {column.name} is a mark for a missing value.")
     numbered = replace(typer, spec=replace(spec, keeps_origin=True))
-    Checks(spec, engine, table, tally, lambda: spec.keeps_origin or write(numbered)).run()
-
-    notes = list(part.notes)
+    checks = Checks(spec, engine, table, tally, lambda: spec.keeps_origin or write(numbered))
+    notes = [*part.notes, *checks.run()]
     if not isinstance(source, pa.Table):
         count = f"{len(tally.headers):,} files: " * (len(tally.headers) > 1)
         where = f" from {count}{sources}" if files or sources != spec.name else ""

@@ -74,7 +74,9 @@ class Part:
 
     def is_like_a_row(self, cells: Sequence[str]) -> bool:
         """Say whether cells fit the header, and have numbers where a row must."""
-        fits = self.min_width <= len(cells) <= len(self.header)
+        # With no number to go by, only a full row tells itself from half of one.
+        least = self.min_width if self._numeric else len(self.header)
+        fits = least <= len(cells) <= len(self.header)
         return fits and all(NUMERIC.fullmatch(cells[i]) for i in self._numeric)
 
     def chunk(self, chosen: Sequence[pa.Array], rows: Sequence[int] | None) -> Chunk:

@@ -1,7 +1,7 @@
 """Checks across the cells of a row, and across rows."""
 
 import pytest
-from landing_tools import new_engine, predictions_with, refusal_of, rows_of, write_files
+from landing_tools import land_files, new_engine, predictions_with, refusal_of, rows_of, write_files
 
 from cutline.errors import InputError
 from cutline.inputs import land
@@ -90,6 +90,15 @@ def test_a_duplicate_in_another_file_is_found():
 
     assert message.startswith("predictions/b.csv, row 2")
     assert "duplicate of predictions/a.csv, row 2" in message
+
+
+def test_names_that_differ_only_in_how_they_were_typed_give_a_warning():
+    segments = ["kr", "KR", "us", "us.", "1.5", "15"]
+
+    landed, rows = land_files(predictions_with("segment", segments))
+
+    assert landed.warnings[1].endswith("count apart: 'KR' and 'kr', 'us' and 'us.'.")
+    assert [row["segment"] for row in rows] == segments
 
 
 def test_a_new_clip_belongs_to_no_split():

@@ -125,6 +125,13 @@ def test_a_stray_quote_in_the_header_merges_no_rows():
     assert "row 1: a quote" in refusal_of({"predictions.tsv": text})
 
 
+def test_a_value_of_two_lines_in_the_middle_of_a_row_is_one_value(either_way):
+    text = "clip_id,account_id,kind,note,split,start_s,end_s\n"
+    text += "".join(f'c{i},a,non_speech,"so\nfar",dev,0,1\n' for i in range(9))
+
+    assert column_of("end_s", {"clips.csv": text}) == [1] * 9
+
+
 def test_stray_quotes_join_no_cells(either_way):
     text = "score\tlabel\ta\tb\tsegment\n" + '1\t1\t"so\tfar"\tkr\n' * 20
 
