@@ -5,8 +5,9 @@ Euclidean distance, which is twice the cosine distance. Its step pattern counts 
 once, so its answers are checked against the numba loop set to do the same.
 """
 
+import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import cutline
 from benchmarks.harness import Result, timed
+from benchmarks.in_turns import best_in_turns, timed_in_turns
 from benchmarks.model_times import model_seconds
 from cutline.kernels.audio.contents import frame_arrays
 from cutline.kernels.parallel import thread_map
@@ -29,6 +31,7 @@ Clips = list[np.ndarray]
 LOOP = "NumPy product and numba loop"
 # The peers score this many queries, and their time is scaled by the number of frames.
 SAMPLE = 24
+ROUNDS = 2
 
 _random = np.random.default_rng(0)
 
@@ -36,14 +39,14 @@ _random = np.random.default_rng(0)
 def run(scale: float) -> Iterator[Result]:
     n = max(round(2000 * scale), SAMPLE)
     references = _clips(392)
-    yield from _beside_peers("39 dimensions, dtw_scores", _clips(n), references)
+    yield from _in_python("39 dimensions, dtw_scores", _clips(n), references)
     yield from _inside_the_build(scale)
     yield _beside_the_product(_clips(max(n // 8, SAMPLE), 768), _clips(392, 768))
-    yield from _beside_peers("one query, 20 references", _clips(1), _clips(20), repeats=200)
+    yield from _in_python("one query, 20 references", _clips(1), _clips(20), rounds=100)
     unequal = [_clips(count, lengths=_long_tailed(count)) for count in (n // 2, 200)]
-    yield from _beside_peers("5 to 3,000 frames", *unequal)
-    yield from _beside_peers("Euclidean", _clips(n // 2), references, distance="euclidean")
-    yield _sql_function(_clips(max(n // 20, SAMPLE)), _clips(200))
+    yield from _in_python("5 to 3,000 frames", *unequal)
+    yield from _in_python("Euclidean", _clips(n // 2), references, distance="euclidean")
+    yield from _in_sql(_clips(max(n // 20, SAMPLE)), _clips(200))
 
 
 def _clips(count: int, dimensions: int = 39, lengths: np.ndarray | None = None) -> Clips:
@@ -55,64 +58,68 @@ def _long_tailed(count: int) -> np.ndarray:
     return _random.lognormal(4.2, 1.2, count).clip(5, 3000).astype(int)
 
 
+def _in_python(
+    work: str, queries: Clips, references: Clips, distance: str = "cosine", rounds: int = ROUNDS
+) -> list[Result]:
+    ours = partial(timed, partial(cutline.dtw_scores, queries, references, distance))
+    return _beside_peers(work, ours, queries, references, distance, rounds)
+
+
 def _beside_peers(
     work: str,
+    ours: Callable[[], tuple[float, np.ndarray]],
     queries: Clips,
     references: Clips,
     distance: str = "cosine",
-    repeats: int = 2,
-) -> Iterator[Result]:
-    seconds, scores = timed(partial(cutline.dtw_scores, queries, references, distance), repeats)
-    peers = _peer_seconds(queries, references, scores[:SAMPLE], distance, repeats)
-    for peer, peer_seconds in peers.items():
-        note = _note(queries, references, seconds)
-        yield Result(f"DTW, {work}", seconds, peer, peer_seconds, note=note)
-
-
-def _peer_seconds(
-    queries: Clips, references: Clips, scores: np.ndarray, distance: str, repeats: int = 2
-) -> dict[str, float]:
+    rounds: int = ROUNDS,
+) -> list[Result]:
     sample = queries[:SAMPLE]
-    loop_seconds, expected = timed(partial(_loop_scores, sample, references, distance), repeats)
-    np.testing.assert_allclose(scores, expected, rtol=0, atol=1e-5)
-    seconds, costs = timed(partial(dtaidistance_costs, sample, references, distance), repeats // 2)
+    (seconds, scores), (c_seconds, costs), (loop_seconds, expected) = best_in_turns(
+        ours,
+        partial(timed, partial(dtaidistance_costs, sample, references, distance)),
+        partial(timed, partial(_loop_scores, sample, references, distance)),
+        rounds=rounds,
+    )
+    np.testing.assert_allclose(scores[:SAMPLE], expected, rtol=0, atol=1e-5)
     once = _loop_scores(sample[:2], references, distance, diagonal_weight=1)
     np.testing.assert_allclose(costs[:2], once, rtol=0, atol=1e-5)
-    share = _frames(sample) / _frames(queries)
-    return {"dtaidistance": seconds / share, LOOP: loop_seconds / share}
+    share, note = _frames(sample) / _frames(queries), _note(queries, references, seconds)
+    return [
+        Result(f"DTW, {work}", seconds, peer, peer_seconds / share, note=note)
+        for peer, peer_seconds in {"dtaidistance": c_seconds, LOOP: loop_seconds}.items()
+    ]
 
 
-def _inside_the_build(scale: float) -> Iterator[Result]:
+def _inside_the_build(scale: float) -> list[Result]:
     """The whole model that scores: packing blocks, DTW and storing the scores."""
     sizes = STUDY_SIZES | {"non_speech": round(STUDY_SIZES["non_speech"] * scale / 4)}
+    models = ["int_verification__dtw_scores", "int_verification__clip_scores"]
     with tempfile.TemporaryDirectory() as folder:
         inputs, out = Path(folder) / "inputs", Path(folder) / "out"
+
+        def ours() -> tuple[float, np.ndarray]:
+            shutil.rmtree(out, ignore_errors=True)
+            seconds = sum(model_seconds(inputs, out, models))
+            with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
+                query = f"select scores from main_intermediate.{models[1]} order by clip_id"
+                return seconds, np.array(warehouse.sql(query).limit(SAMPLE).fetchall())[:, 0]
+
         simulate(inputs, form="features", **sizes | {"test_accounts": 0})
-        models = ["int_verification__dtw_scores", "int_verification__clip_scores"]
-        seconds = sum(model_seconds(inputs, out, models))
-        clips = list(
-            frame_arrays(pq.read_table(inputs / "clips.parquet")["features"].combine_chunks())
-        )
-        with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
-            first = warehouse.execute(
-                "select scores from main_intermediate.int_verification__clip_scores"
-                f" order by clip_id limit {SAMPLE}"
-            ).fetchall()
-    references, queries = clips[: sizes["references"]], clips[sizes["references"] :]
-    peers = _peer_seconds(queries, references, np.array(first)[:, 0], "cosine")
-    for peer, peer_seconds in peers.items():
-        note = _note(queries, references, seconds)
-        work = "DTW, 39 dimensions, inside the build"
-        yield Result(work, seconds, peer, peer_seconds, note=note)
+        features = pq.read_table(inputs / "clips.parquet")["features"].combine_chunks()
+        clips = list(frame_arrays(features))
+        references, queries = clips[: sizes["references"]], clips[sizes["references"] :]
+        return _beside_peers("39 dimensions, inside the build", ours, queries, references)
 
 
 def _beside_the_product(queries: Clips, references: Clips) -> Result:
-    seconds, scores = timed(partial(cutline.dtw_scores, queries, references), 2)
-    expected = _loop_scores(queries[:2], references, "cosine")
-    np.testing.assert_allclose(scores[:2], expected, rtol=0, atol=1e-5)
     left, right = np.concatenate(queries[:SAMPLE]), np.concatenate(references)
     product = np.empty((len(left), len(right)), np.float32)
-    product_seconds, _ = timed(partial(np.matmul, left, right.T, out=product), 3)
+    (seconds, scores), (product_seconds, _) = timed_in_turns(
+        partial(cutline.dtw_scores, queries, references),
+        partial(np.matmul, left, right.T, out=product),
+    )
+    expected = _loop_scores(queries[:2], references, "cosine")
+    np.testing.assert_allclose(scores[:2], expected, rtol=0, atol=1e-5)
     kernels = {
         pool.get("architecture") for pool in threadpool_info() if "numpy" in pool["filepath"]
     }
@@ -125,17 +132,18 @@ def _beside_the_product(queries: Clips, references: Clips) -> Result:
     )
 
 
-def _sql_function(queries: Clips, references: Clips) -> Result:
+def _in_sql(queries: Clips, references: Clips) -> list[Result]:
+    query = "select dtw_score(q.frames, r.frames) from queries q, refs r order by q.id, r.id"
     with cutline.connect() as connection:
         for name, clips in (("queries", queries), ("refs", references)):
             table = pa.table({"id": range(len(clips)), "frames": [list(clip) for clip in clips]})
             connection.from_arrow(table).create(name)
-        query = "select dtw_score(q.frames, r.frames) from queries q, refs r order by q.id, r.id"
-        seconds, found = timed(lambda: connection.execute(query).fetchall(), 2)
-    scores = np.reshape(found, (len(queries), -1))[:SAMPLE]
-    peer_seconds = _peer_seconds(queries, references, scores, "cosine")["dtaidistance"]
-    note = _note(queries, references, seconds)
-    return Result("DTW, dtw_score in SQL", seconds, "dtaidistance", peer_seconds, note=note)
+
+        def ours() -> tuple[float, np.ndarray]:
+            seconds, found = timed(lambda: connection.execute(query).fetchall())
+            return seconds, np.reshape(found, (len(queries), -1))
+
+        return _beside_peers("dtw_score in SQL", ours, queries, references, rounds=4)
 
 
 def _note(queries: Clips, references: Clips, seconds: float) -> str:

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from functools import partial
+from multiprocessing.pool import Pool
 from pathlib import Path
 
 import duckdb
@@ -16,33 +17,36 @@ import soundfile
 from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import Result, timed
+from benchmarks.in_turns import best_in_turns
 from benchmarks.model_times import model_seconds
-from cutline.kernels.parallel import thread_count
+from cutline.kernels.parallel import thread_count, thread_map
 
 MODELS = ["int_verification__windows", "int_verification__audio_features"]
 MFCC = {"n_mfcc": 13, "n_fft": 400, "hop_length": 160, "n_mels": 40}
-REPEATS = 3
+ROUNDS = 2
 CHECKED = 100
 
 
 def run(scale: float) -> Iterator[Result]:
-    yield _compare(round(10_000 * scale), "wav", 16_000, channels=1)
-    for suffix in ("flac", "ogg"):
-        yield _compare(round(2000 * scale), suffix, 44_100, channels=2)
+    with multiprocessing.get_context("spawn").Pool(thread_count(), _start_worker) as pool:
+        yield _compare(pool, round(10_000 * scale), "wav", 16_000, channels=1)
+        for suffix in ("flac", "ogg"):
+            yield _compare(pool, round(2000 * scale), suffix, 44_100, channels=2)
 
 
-def _compare(count: int, suffix: str, rate: int, channels: int) -> Result:
+def _compare(pool: Pool, count: int, suffix: str, rate: int, channels: int) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         few, inputs, out = (Path(folder) / name for name in ("few", "inputs", "out"))
-        warm_up = _write_clips(few, 8, suffix, rate, channels)
+        _write_clips(few, 8, suffix, rate, channels)
         paths = _write_clips(inputs, count, suffix, rate, channels)
         # Neither side is timed while it imports or compiles.
         model_seconds(few, Path(folder) / "few-out", MODELS)
-        seconds = min(_from_nothing(inputs, out) for _ in range(REPEATS))
-        spawn = multiprocessing.get_context("spawn")
-        with spawn.Pool(thread_count(), _start_worker, [warm_up[0]]) as pool:
-            pool.map(librosa_features, paths[:200], chunksize=1)
-            peer_seconds, _ = timed(partial(pool.map, librosa_features, paths, 50), REPEATS)
+        pool.map(librosa_features, paths[:200], chunksize=1)
+        (seconds, _), (peer_seconds, _) = best_in_turns(
+            lambda: (_from_nothing(inputs, out), None),
+            partial(timed, partial(pool.map, librosa_features, paths, 50)),
+            rounds=ROUNDS,
+        )
         with duckdb.connect(str(out / "cutline.duckdb"), read_only=True) as warehouse:
             found = warehouse.execute(
                 f"select frames from main_intermediate.{MODELS[0]}"
@@ -62,12 +66,15 @@ def _from_nothing(inputs: Path, out: Path) -> float:
 
 def _write_clips(folder: Path, count: int, suffix: str, rate: int, channels: int) -> list[Path]:
     folder.mkdir()
-    random = np.random.default_rng(0)
     paths = [folder / f"{number:06d}.{suffix}" for number in range(count)]
-    for path in paths:
+
+    def write(number: int) -> None:
+        random = np.random.default_rng(number)
         length = random.integers(rate // 2, 3 * rate // 2)
         swell = np.hanning(length)[:, None]
-        soundfile.write(path, swell * random.uniform(-0.5, 0.5, (length, channels)), rate)
+        soundfile.write(paths[number], swell * random.uniform(-0.5, 0.5, (length, channels)), rate)
+
+    thread_map(write, range(count))
     names = [path.name for path in paths]
     clips = {"clip_id": names, "account_id": names, "kind": ["non_speech"] * count, "path": names}
     pyarrow.csv.write_csv(pa.table(clips), folder / "clips.csv")
@@ -84,8 +91,9 @@ def _check(coefficients: np.ndarray, path: Path) -> None:
     assert errors.max(axis=(0, 2)).min() < 5e-3
 
 
-def _start_worker(path: Path) -> None:
-    librosa_features(path)
+def _start_worker() -> None:
+    # Only the libraries that are already loaded can be limited.
+    librosa.feature.delta(librosa.feature.mfcc(y=np.ones(16_000, np.float32), sr=16_000, **MFCC))
     threadpool_limits(1)
 
 

@@ -9,12 +9,13 @@ import numpy as np
 import pyarrow as pa
 from google.transit.gtfs_realtime_pb2 import FeedMessage
 
-from benchmarks.harness import Result, timed
+from benchmarks.harness import Result
+from benchmarks.in_turns import timed_in_turns
 from cutline.inputs import feeds
 from cutline.settings import Settings
 
-# Files at scale 1, and the vehicles in each: a town's fleet, and a large city's.
-SHAPES = ((100_000, 30), (5_000, 600))
+# Files at scale 1, and the vehicles in each: a town's fleet, a large city's, and one route's.
+SHAPES = ((100_000, 30), (5_000, 600), (100_000, 3))
 FIRST_TIME = 1_772_400_000
 N_DISTINCT = 100
 N_TURNS = 2
@@ -25,20 +26,17 @@ def run(scale: float) -> Iterator[Result]:
         n_files = round(full_size * scale)
         with TemporaryDirectory() as folder:
             _write(Path(folder, "polls"), n_files, n_vehicles)
-            ours, theirs = [], []
-            for _ in range(N_TURNS):
-                seconds, table = timed(partial(_read, Path(folder)))
-                peer_seconds, peer_table = timed(partial(_read_in_a_loop, Path(folder)))
-                ours.append(seconds)
-                theirs.append(peer_seconds)
-                assert table.num_rows == n_files * n_vehicles
-                for name in ("stop_seq", "trip_id", "observed_at"):
-                    assert table[name].cast(peer_table[name].type) == peer_table[name]
+            (seconds, table), (peer_seconds, peer_table) = timed_in_turns(
+                partial(_read, Path(folder)), partial(_read_in_a_loop, Path(folder)), rounds=N_TURNS
+            )
+            assert table.num_rows == n_files * n_vehicles
+            for name in ("stop_seq", "trip_id", "observed_at"):
+                assert table[name].cast(peer_table[name].type) == peer_table[name]
         yield Result(
             f"Parse {n_files:,} GTFS-Realtime files of {n_vehicles} vehicles",
-            min(ours),
+            seconds,
             "A loop over gtfs-realtime-bindings",
-            min(theirs),
+            peer_seconds,
         )
 
 

@@ -1,4 +1,4 @@
-"""An exported policy in a service: warm, and on one core. The note gives each limit."""
+"""An exported policy in a service: warm, and on one core."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 import cutline
 from benchmarks.features import librosa_features
 from benchmarks.harness import Result, timed, timed_command
+from benchmarks.in_turns import timed_in_turns
 from cutline.kernels.parallel import limit_threads
 from cutline.simulate import occupancy, verification
 
@@ -36,19 +37,18 @@ def _classifier(folder: Path, count: int) -> Iterator[Result]:
     cutline.run(predictions=study, **QUICK).export(folder)
     script = f"import cutline; cutline.load({str(folder)!r}).decide(0.5)"
     usage = min((timed_command([sys.executable, "-c", script]) for _ in range(5)), key=_seconds)
-    note = _against(usage.seconds, 0.5)
-    yield Result("`load`, in a new process", usage.seconds, peak_gb=usage.peak_gb, note=note)
+    yield Result("`load`, in a new process", usage.seconds, peak_gb=usage.peak_gb)
 
     plain, scores = cutline.load(folder), events["score"]
     narrow = scores.astype(np.float32)
-    yield _row("`decide`, one score", lambda: plain.decide(0.5), 50e-6)
-    yield _row(f"`decide`, {count:,} scores", lambda: plain.decide(scores), 0.02, 1)
-    yield _row(f"`decide`, {count:,} float32 scores", lambda: plain.decide(narrow), 0.02, 1)
+    yield _row("`decide`, one score", lambda: plain.decide(0.5))
+    yield _row(f"`decide`, {count:,} scores", lambda: plain.decide(scores), calls=1)
+    yield _row(f"`decide`, {count:,} float32 scores", lambda: plain.decide(narrow), calls=1)
     settings = {"thresholds_by": "segment", "costs": {"miss_per_amount": 0.1}}
     rich = cutline.run(predictions=study, **QUICK, **settings).policy
     given = scores, events["segment"].dictionary_encode(), events["amount"]
-    yield _row("`decide`, one score, segment and amount", lambda: rich.decide(0.5, "a", 9.0), 50e-6)
-    yield _row(f"`decide`, {count:,} of each", lambda: rich.decide(*given), 0.02, 1)
+    yield _row("`decide`, one score, segment and amount", lambda: rich.decide(0.5, "a", 9.0))
+    yield _row(f"`decide`, {count:,} of each", lambda: rich.decide(*given), calls=1)
 
 
 def _events(count: int) -> dict[str, Any]:
@@ -87,28 +87,21 @@ def _verify(folder: Path, n_cohort: int) -> Result:
 
     enrolled = list(map(unit_frames, references))
     work = f"`verify`, a one-second WAV against {SET_SIZE} references"
-    row = _row(work, lambda: policy.verify(clip, "zoe", "hello"), 0.005, 20)
-    row.peer, row.peer_seconds = "librosa with dtaidistance", _each(peer, 20)
-    return row
+    (seconds, _), (peer_seconds, _) = timed_in_turns(
+        lambda: policy.verify(clip, "zoe", "hello"), peer, rounds=200
+    )
+    return Result(work, seconds, "librosa with dtaidistance", peer_seconds)
 
 
 def _forecast(folder: Path) -> Result:
     occupancy.simulate(folder)
     policy, at = cutline.run(folder, **QUICK).policy, datetime(2026, 6, 3, 8, 2)
-    return _row("`forecast`, with a bus", lambda: policy.forecast("R1", 20, at, 12, 3), 0.0002)
+    return _row("`forecast`, with a bus", lambda: policy.forecast("R1", 20, at, 12, 3))
 
 
-def _row(work: str, call: Callable[[], Any], limit: float, calls: int = 1000) -> Result:
-    return Result(work, seconds := _each(call, calls), note=_against(seconds, limit))
-
-
-def _each(call: Callable[[], Any], calls: int) -> float:
-    return timed(lambda: [call() for _ in range(calls)], 10)[0] / calls
+def _row(work: str, call: Callable[[], Any], calls: int = 1000) -> Result:
+    return Result(work, timed(lambda: [call() for _ in range(calls)], 10)[0] / calls)
 
 
 def _seconds(usage: Any) -> float:
     return usage.seconds
-
-
-def _against(seconds: float, limit: float) -> str:
-    return f"{1000 * limit:g} ms {'met' if seconds <= limit else 'missed'}"
