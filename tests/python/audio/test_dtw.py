@@ -4,6 +4,7 @@ import sys
 
 import duckdb
 import numpy as np
+import pyarrow as pa
 import pytest
 from audio_twins import dtw_python_scores
 from hypothesis import given
@@ -160,6 +161,22 @@ def test_sql_function_sees_a_partner_that_changed_since_its_last_call(connection
     query = "select dtw_score([[1, 0]], b) from (values ([[1, 0]]), ([[{}, 1]])) as clips (b)"
     for value, score in ((0, -0.5), (1, (0.5**0.5 - 1) / 2)):
         assert connection.sql(query.format(value)).fetchall() == [(0,), (pytest.approx(score),)]
+
+
+@pytest.mark.parametrize("widths", [[4], [1, 2, 4]])
+def test_sql_function_on_rows_that_share_their_values_and_little_else(connection, widths):
+    """Some rows repeat, some pairs stand alone, and the same values come in several shapes."""
+    random = np.random.default_rng(0)
+    values = [random.normal(size=4 * length) for length in random.integers(1, 100, 150)]
+    picks = np.minimum(random.integers(0, [170, 150], (400, 2)), 149)
+    pairs = [
+        [values[pick].reshape(-1, width) for pick in pair]
+        for pair, width in zip(picks, random.choice(widths, 400), strict=True)
+    ]
+    columns = {name: [pair[side].tolist() for pair in pairs] for side, name in enumerate("ab")}
+    connection.register("pairs", pa.table(columns))
+    found = connection.sql("select dtw_score(a, b) from pairs").fetchall()
+    assert found == [(dtw_scores([a], [b]).item(),) for a, b in pairs]
 
 
 @pytest.mark.parametrize("kind", ["int[][]", "decimal(9, 3)[][]", "float[2][]", "double[2][2]"])

@@ -110,6 +110,17 @@ def test_a_float32_is_the_decimal_that_it_shows(name):
     assert (policy.probability(*arguments(narrow)) == policy.probability(*arguments(events))).all()
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_an_event_is_decided_in_a_batch_as_it_is_alone_however_rare_its_amount(dtype):
+    policy, random = study("amounts")[0].policy, np.random.default_rng(0)
+    scores, amounts = dtype([random.random(3000) ** 3, random.lognormal(0, 4, 3000)])
+    for given in (amounts, amounts.max(), 0):
+        events = zip(scores, np.broadcast_to(given, 3000), strict=True)
+        alone = [policy.decide(score, amount=amount) for score, amount in events]
+        assert policy.decide(scores, amount=given).tolist() == alone
+    assert policy.decide(scores[:0], amount=amounts[:0]).tolist() == []
+
+
 def test_a_priority_exactly_at_the_cut_is_reviewed():
     result = study("amounts")[0]
     [(cut,)] = result.sql("select review_priority from classifier__thresholds").fetchall()
