@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.errors import InputError, did_you_mean
+from cutline.errors import InputError
 from cutline.policy.arguments import numbers, place, text, widened
 from cutline.policy.frozen import Row
 
@@ -128,10 +128,7 @@ class Rule:
         # NaN and pandas's NA are not equal to themselves.
         is_blank = segment is None or str(segment == segment) != "True" or not str(segment).strip()
         name = BLANK if is_blank else text(segment, "segment")
-        if name not in self._codes:
-            hint = did_you_mean(name, self._codes)
-            raise InputError(f"The study had no segment {name!r}.{hint} {self._segments()}")
-        return self._codes[name]
+        return self._codes.get(name, self._codes[ALL])
 
     def _segments(self) -> str:
         names = [name for name in self._codes if name != ALL]

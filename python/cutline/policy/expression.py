@@ -9,7 +9,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Sequence
 
-from cutline.policy.classifier import BLANK
+from cutline.policy.classifier import ALL, BLANK
 from cutline.policy.frozen import Row
 
 
@@ -26,11 +26,10 @@ def rule_sql(thresholds: Sequence[Row], probability_map: Sequence[Row]) -> str:
     for piece in sorted(probability_map, key=lambda piece: -piece["lower_score"]):
         pieces[piece["segment"]].append(piece)
     rules = {row["segment"]: _actions(row, pieces[row["segment"]]) for row in thresholds}
-    if len(rules) == 1:
-        [rule] = rules.values()
-    else:
-        cases = " ".join(f"when {_text(segment)} then {rule}" for segment, rule in rules.items())
-        rule = f"case coalesce(nullif(trim(segment || ''), ''), '{BLANK}') {cases} end"
+    rule = rules.pop(ALL)
+    if rules:
+        cases = " ".join(f"when {_text(segment)} then {own}" for segment, own in rules.items())
+        rule = f"case coalesce(nullif(trim(segment || ''), ''), '{BLANK}') {cases} else {rule} end"
     # NaN is greater than every number to these engines.
     largest = _number(sys.float_info.max)
     is_usable = f"abs({_SCORE}) <= {largest}"

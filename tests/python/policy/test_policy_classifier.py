@@ -53,7 +53,7 @@ def probes(name):
     events = f"""(
         select '(all)' as model, x::double as score, segment, amount::double as amount
         from unnest({[repr(v) for v in x.tolist()]}) as scores (x),
-            (select distinct segment from main_staging.stg_classifier__predictions) as segments,
+            (select segment from main_staging.stg_classifier__predictions union select 'unseen'),
             unnest([0, 0.1, 5.3, 20, 99.9, 400]) as amounts (amount)
     )"""
     tables = "'EVENTS', 'classifier__thresholds', 'classifier__probability_map'"
@@ -141,7 +141,7 @@ def test_the_documented_rule_needs_only_the_json(name, tmp_path):
     rules = {row["segment"]: row for row in tables["classifier__thresholds"]["rows"]}
 
     def decide(score, segment, amount):
-        rule = rules[segment if len(rules) > 1 else "(all)"]
+        rule = rules.get(segment, rules["(all)"])
         x = rule["score_sign"] * score
         if x >= float(rule["block_cut"]):
             return "block"
@@ -184,8 +184,6 @@ MISTAKES = [
     ((np.ma.array([0.1, 0.2], mask=[0, 1]), "web", 5), "masked"),
     ((np.ones((3, 2)), "web", 5), r"shape \(3, 2\)"),
     ((0.1, None, 5), "give `segment`"),
-    ((0.1, "Web", 5), "no segment 'Web'. Did you mean web"),
-    (([0.1, 0.2], ["web", "app"], 5), "no segment 'app'"),
     (([0.1, 0.2], ["web"], 5), "segment has 1 values, and scores has 2"),
     ((0.1, "web", None), "give `amount`"),
     ((0.1, "web", np.nan), "amount is nan"),
@@ -203,11 +201,11 @@ def test_a_mistake_is_never_a_pass(given, message):
 def test_in_sql_a_mistake_is_null():
     events = {
         "score": [np.nan, None, np.inf, -0.1, -0.1, -0.1, -0.1, -0.1],
-        "segment": ["web", "web", "web", "app", "web", "web", "web", None],
-        "amount": [1, 1, 1, 1, None, np.nan, -1, 0],
+        "segment": ["web", "web", "web", "web", "web", "web", "app", None],
+        "amount": [1, 1, 1, None, np.nan, -1, 0, 0],
     }
     found = in_sql(study("all_at_once")[0].policy.sql, pa.table(events))
-    assert found == [None] * 7 + ["pass"]
+    assert found == [None] * 6 + ["pass"] * 2
 
 
 def test_arguments_come_as_services_hold_them():
