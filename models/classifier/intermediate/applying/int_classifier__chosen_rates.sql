@@ -68,9 +68,16 @@ select
     n_events,
     {%- for side, level in {'ci': '(1 + ' ~ confidence ~ ') / 2',
         'one_sided': confidence}.items() %}
-        {{ cutline.rate_lower(level, weights) }} as {{ side }}_lower,
-        {{ cutline.rate_upper(level, weights) }} as {{ side }}_upper,
+        least(
+            {{ cutline.rate_lower(level, weights) }},
+            1 - {{ cutline.upper_over_days('misses / (hits + misses)', level) }}
+        ) as {{ side }}_lower,
+        greatest(
+            {{ cutline.rate_upper(level, weights) }},
+            {{ cutline.upper_over_days('hits / (hits + misses)', level) }}
+        ) as {{ side }}_upper,
     {%- endfor %}
     coalesce({{ cutline.dispersion() }}, 0) as dispersion
 from sums
 inner join {{ ref('int_classifier__run_loads') }} using (run_id)
+left join {{ ref('int_classifier__day_spread') }} using (run_id, segment, rate)

@@ -5,7 +5,11 @@ with totals as (
         fold,
         day_key,
         sum(arrivals) as arrivals,
-        sum(case when is_queued then arrivals else 0 end) as queued
+        sum(case when is_queued then arrivals else 0 end) as queued,
+        sum(positives) as positives,
+        sum(case when is_queued or is_blocked then positives else 0 end) as flagged_positives,
+        sum(case when is_blocked then positives else 0 end) as blocked_positives,
+        sum(case when is_blocked then positives + negatives else 0 end) as blocked_labels
     from {{ ref('int_classifier__run_events') }}
     group by run_id, split_id, fold, day_key
 )
