@@ -1,7 +1,7 @@
 {# The row with the highest recall among those that qualify, if there is one. A positive that a
    scale cannot score counts as missed, so that all scales answer for the same trials.
-   One with a margin under other_word_cap comes first, unless it gives up over a fifth of the best
-   recall: a policy that accepts nothing has the widest margin of all.
+   One with a margin under other_word_cap comes first, and then one with a margin under far_cap,
+   unless it gives up over a fifth of the best recall: to accept nothing gives the widest margins.
    Recalls that differ only by rounding tie; the plainer policy then wins. #}
 {% macro best_policy(operating_points) %}
     select scale, scope, target_far
@@ -11,7 +11,9 @@
         where is_qualified
     ) as qualified
     order by
-        (has_margin and {{ cutline.at_most('0.8 * best_recall', 'recall * scored_share') }}) desc,
+        {%- for flag in ['has_margin', 'has_far_margin'] %}
+        ({{ flag }} and {{ cutline.at_most('0.8 * best_recall', 'recall * scored_share') }}) desc,
+        {%- endfor %}
         round(recall * scored_share, 12) desc,
         target_far asc,
         scope = 'common' desc,

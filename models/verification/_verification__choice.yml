@@ -199,6 +199,8 @@ models:
         description: The margin wanted under that cap, and whether it is kept.
       - name: has_margin
         description: The margin wanted under that cap, and whether it is kept.
+      - name: has_far_margin
+        description: Whether the share of accounts over `far_cap` keeps its margin too.
 
   - name: verification__confusion
     description: >-
@@ -233,7 +235,7 @@ models:
   - name: verification__guarantees
     description: >-
       One row per scale: the guaranteed threshold, and its held-out recall in repeat 1. Both are
-      NULL with too few counted accounts.
+      NULL with too few counted accounts, or if no target keeps `other_word_cap` with a margin.
     data_tests:
       - cutline.grain:
           name: verification__guarantees_grain
@@ -241,7 +243,7 @@ models:
       - cutline.holds:
           name: verification__guarantees_has_enough_accounts
           arguments:
-            expression: (threshold is null) = (accounts_short > 0)
+            expression: (far_threshold is null) = (accounts_short > 0)
       - cutline.holds:
           name: verification__guarantees_fractions
           arguments:
@@ -251,6 +253,8 @@ models:
         description: '{{ doc("verification__scale") }}'
       - name: threshold
         description: '{{ doc("verification__threshold") }}'
+      - name: far_threshold
+        description: The threshold that `far_cap` alone asks for.
       - name: n_accounts
         description: Counted accounts.
       - name: accounts_needed

@@ -9,8 +9,33 @@ negatives as (
     where trial_kind = 'non_speech'
 ),
 
-limits as (
+on_negatives as (
     {{ cutline.guaranteed_thresholds('negatives', 'scale', far_cap, cap_percentile, confidence) }}
+),
+
+-- Other words are counted only at the targets' thresholds. No higher one accepts more of them.
+on_words as (
+    select
+        scale,
+        min(case when has_margin then threshold end) as word_threshold
+    from {{ ref('verification__operating_points') }}
+    where scope = 'common' and other_word_far is not null and other_word_cap < 1
+    group by scale
+),
+
+limits as (
+    select
+        on_negatives.scale,
+        on_negatives.n_accounts,
+        on_negatives.accounts_allowed_over,
+        on_negatives.threshold as far_threshold,
+        case
+            when on_words.scale is null or on_negatives.threshold >= on_words.word_threshold
+                then on_negatives.threshold
+            when on_negatives.threshold is not null then on_words.word_threshold
+        end as threshold
+    from on_negatives
+    left join on_words on on_negatives.scale = on_words.scale
 ),
 
 recalls as (
@@ -37,6 +62,7 @@ scales as (
 select
     scales.scale,
     limits.threshold,
+    limits.far_threshold,
     coalesce(limits.n_accounts, 0) as n_accounts,
     scales.needed as accounts_needed,
     greatest(scales.needed - coalesce(limits.n_accounts, 0), 0) as accounts_short,

@@ -1,4 +1,5 @@
 {% set other_word_cap = cutline.setting('other_word_cap') %}
+{% set allowed = '(1 - ' ~ cutline.setting('cap_percentile') ~ ')' %}
 
 with final_fits as (
     select
@@ -72,6 +73,10 @@ points as (
             when other_word_far is null or {{ other_word_cap }} = 1 then 0e0
             else least(coalesce(standard_error, 1), {{ other_word_cap }} / 4)
         end as other_word_margin,
+        -- The repeats deal the same accounts again, so they say nothing of how others may differ.
+        {{ other_word_cap }} = 1 or coalesce({{ cutline.at_most(
+            'share_over_cap + ' ~ cutline.share_margin(allowed, 'n_accounts'), allowed
+        ) }}, true) as has_far_margin,
         is_pinned
     from {{ ref('int_verification__policies') }}
     left join final_fits using (scale, scope, target_far)

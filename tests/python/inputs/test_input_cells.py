@@ -375,8 +375,8 @@ def test_clips_know_their_audio_and_their_row(tmp_path):
     _, rows = land_folder(write_files(tmp_path, {"clips.csv": text}))
 
     assert [(r["path"], r["split"], r["source_file"], r["source_row"]) for r in rows] == [
-        (f"{tmp_path}/x/{decomposed}", "dev", "clips.csv", 2),
-        ("/y.wav", "dev", "clips.csv", 4),
+        (f"{tmp_path}/x/{decomposed}", None, "clips.csv", 2),
+        ("/y.wav", None, "clips.csv", 4),
     ]
 
 

@@ -27,10 +27,11 @@ def query():
     return run
 
 
-def best(query, points, scored_share=lambda point: 1, at_edge=()):
+def best(query, points, scored_share=lambda point: 1, at_edge=(), at_far_edge=()):
     names = ["scale", "scope", "target_far", "recall", "is_qualified"]
     rows = [
         dict(zip(names, p, strict=True), scored_share=scored_share(p), has_margin=p not in at_edge)
+        | {"has_far_margin": p not in at_far_edge}
         for p in points
     ]
     return query("{{ cutline.best_policy('t') }}", rows)
@@ -53,6 +54,12 @@ def test_a_margin_may_cost_a_fifth_of_the_recall(query, safer_recall, target):
     edge = ("raw", "common", 0.1, 0.9, True)
     points = [edge, ("raw", "common", 0.07, safer_recall, True), ("raw", "common", 0.2, 1.0, False)]
     assert best(query, points, at_edge=[edge]) == [("raw", "common", target)]
+
+
+def test_the_margin_on_far_comes_after_that_on_other_words(query):
+    points = [("raw", "common", target, 0.8 + target, True) for target in (0.02, 0.03, 0.05)]
+    assert best(query, points, at_far_edge=points[2:])[0][2] == 0.03
+    assert best(query, points, at_edge=points[2:], at_far_edge=points[:2])[0][2] == 0.03
 
 
 def test_a_study_with_no_margin_still_has_a_choice(query):

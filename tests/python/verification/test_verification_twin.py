@@ -116,6 +116,8 @@ def test_operating_points(case):
             ),
         }
         assert {name: row[name] for name in expected} == close(expected)
+        spare = 0.25 - min(stats.binom.std(fars.shape[1], 0.25) / fars.shape[1], 0.125)
+        assert row["has_far_margin"] == ((fars > 0.2 + 1e-9).mean() <= spare + 1e-9)
         margin = min(other_word_error(case, policy), row["other_word_cap"] / 4)
         assert row["other_word_margin"] == close(margin)
         assert row["has_margin"] == (row["other_word_far"] + margin <= row["other_word_cap"] + 1e-9)
@@ -220,6 +222,16 @@ def test_guarantees(case):
         for fit in fits:
             negatives |= twin.negatives(fit, row["scale"], twin.counted & twin.held_out[fit])
         threshold = guaranteed_threshold(negatives, 0.2)
+        assert row["far_threshold"] == close(threshold)
+        keep_words_out = [
+            point["threshold"]
+            for point in case.table("operating_points")
+            if (point["scale"], point["scope"], point["has_margin"]) == (row["scale"], "common", 1)
+        ]
+        if not keep_words_out:
+            assert (row["threshold"], row["recall"]) == (None, None)
+            continue
+        threshold = max(threshold, min(keep_words_out))
         accepts = [
             score >= threshold
             for fit in fits

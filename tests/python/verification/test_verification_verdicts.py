@@ -99,6 +99,61 @@ def test_the_cap_on_other_words_changes_the_choice(build, tmp_path):
     assert "other_word_cap is" in found["reason"]
 
 
+def test_far_cap_is_not_chosen_at_its_edge(build):
+    """At the looser target, 5 of the 21 accounts are over the cap: the most that it allows."""
+    rows = []
+    for account in range(21):
+        negatives = [0] * 90 + [1 if account < 5 else 0] * 10
+        rows += trial_rows(f"a{account}", negatives, [1] + [2] * 9)
+    settings = {"target_fars": [0.001, 0.04], **QUICK}
+    assert verdict(build({"trials": rows}, **settings))["target_far"] == 0.001
+
+
+def words_study(extra=(), split="dev"):
+    """Three words, of which `go` and `no` score nearly alike, and well apart from `yes`."""
+    random, clips = np.random.default_rng(0), []
+    for account in range(70):
+        own = [(kind, word) for word in ("go", "no", "yes") for kind in ("reference", "mimic")]
+        for take, (kind, word) in enumerate(own + [("non_speech", None)] * 2):
+            clips.append((f"a{account}", take, kind, word, split if account < 20 else "test"))
+    centres = {"go": [1, 0.1, 0], "no": [1, -0.1, 0], "yes": [0, 0, 1], None: [-1, 0, -1]}
+    return {
+        "clips": [
+            {
+                "clip_id": f"{account} {take}",
+                "account_id": account,
+                "kind": kind,
+                "word": word,
+                "split": own_split,
+                "features": random.normal(centres[word], 0.01).tolist(),
+            }
+            for account, take, kind, word, own_split in [*clips, *extra]
+        ]
+    }
+
+
+def test_a_policy_that_takes_untaught_words_does_not_hold(build):
+    settings = {"scales": ["top3_contrast"], "min_non_speech_clips": 2, **QUICK}
+    warehouse = build(words_study(), target_fars=[0.01], **settings)
+    checks = warehouse.table("select status from verification__limit_checks where split = 'test'")
+    found = verdict(warehouse)
+    assert (checks[0].to_pylist(), found["status"]) == (["holds"] * 2, "unconfirmed")
+    assert "never taught passes 35" in found["reason"]
+    assert found["untaught_word_far"] == pytest.approx(0.35)
+
+
+def test_enrolling_an_account_moves_no_threshold(build):
+    settings = {"min_non_speech_clips": 2, **QUICK}
+    enrolled = [("zoe", 0, "reference", "go", None), ("zoe", 1, "new", "go", None)]
+    before, after = (build(words_study(extra), **settings) for extra in ([], enrolled))
+    for table in ("thresholds", "splits", "verdict"):
+        query = f"from verification__{table} order by all"
+        assert after.rows(query) == [pytest.approx(row) for row in before.rows(query)]
+    assert after.value("select is_accepted from verification__decisions")
+    unnamed = build(words_study(enrolled, split=None), **settings)
+    assert unnamed.value("select count(*) from verification__accounts where split = 'dev'") == 21
+
+
 def test_the_speaker_verification_recipe(build):
     random = np.random.default_rng(0)
     voices, clips = random.normal(size=(60, 24)), []

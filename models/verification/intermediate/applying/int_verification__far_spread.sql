@@ -12,6 +12,7 @@ with by_repeat as (
         percentile_cont(0.5) within group (order by far) as far_median,
         percentile_cont(0.75) within group (order by far) as far_p75,
         max(far) as far_max,
+        avg(cast(not {{ cutline.at_most('far', far_cap) }} as int)) as share_over_cap,
         percentile_cont({{ cutline.setting('cap_percentile') }}) within group (order by far)
             as far_at_cap_percentile
     from {{ ref('verification__account_outcomes') }}
@@ -30,6 +31,7 @@ select
     avg(far_median) as far_median,
     avg(far_p75) as far_p75,
     avg(far_max) as far_max,
+    avg(share_over_cap) as share_over_cap,
     avg(far_at_cap_percentile) as far_at_cap_percentile,
     count(*) as repeats,
     count(*) filter (where {{ cutline.at_most('far_at_cap_percentile', far_cap) }})

@@ -42,7 +42,11 @@ select
         limit_value=cutline.setting('min_non_speech_clips')
     ) }}
 from guarantees
-where threshold is null
+where far_threshold is null
+union all
+select {{ cutline.note("'no_guarantee_on_words'", subject='scale') }}
+from guarantees
+where threshold is null and far_threshold is not null
 union all
 select {{ cutline.note("'saturated_guarantee'") }}
 from guarantees

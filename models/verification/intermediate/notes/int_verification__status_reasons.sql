@@ -20,6 +20,11 @@ totals as (
     where word = '(all)'
 ),
 
+untaught as (
+    select * from {{ ref('verification__untaught_words') }}
+    where untaught_word = '(all)'
+),
+
 -- Each kind of trial on test, beside the same where the policy was chosen.
 tested as (
     select
@@ -45,7 +50,7 @@ chance as (
 
 -- The verdict takes the row with the lowest precedence.
 select
-    case when status = 'broken' then 1 else 7 end as precedence,
+    case when status = 'broken' then 1 else 8 end as precedence,
     status,
     {{ cutline.note(
         "setting || '_' || case when n_accounts = 0 then 'unmeasured' else status end",
@@ -90,12 +95,22 @@ union all
 select
     6 as precedence,
     'unconfirmed' as status,
+    {{ cutline.note(
+        "'untaught_words_pass'", estimate='accept_rate', limit_value='other_word_cap'
+    ) }}
+from chosen
+cross join untaught
+where untaught.ci_lower > chosen.other_word_cap
+union all
+select
+    7 as precedence,
+    'unconfirmed' as status,
     {{ cutline.note("'no_test'") }}
 from chosen
 where not exists (select 1 from test_checks)
 union all
 select
-    8 as precedence,
+    9 as precedence,
     'unconfirmed' as status,
     {{ cutline.note("'recall_unconfirmed'", estimate='chance.recall') }}
 from chosen
@@ -105,7 +120,11 @@ where
     and exists (select 1 from test_checks)
 union all
 select
-    9 as precedence,
+    10 as precedence,
     'holds' as status,
-    {{ cutline.note("'holds'") }}
+    {{ cutline.note(
+        "case when untaught.accept_rate is null then 'holds' else 'holds_with_words' end",
+        estimate='untaught.accept_rate'
+    ) }}
 from chosen
+left join untaught on chosen.is_chosen

@@ -2,9 +2,7 @@
 
 from cutline.inputs.contracts.shape import ANYWHERE, Column, Input, Rule
 
-_DEV_OR_TEST = Column(
-    "split", "choice", blank_if=ANYWHERE, if_absent="dev", if_blank="dev", choices=("dev", "test")
-)
+_SPLITS = ("dev", "test")
 
 _CLIPS = Input(
     "clips",
@@ -19,7 +17,7 @@ _CLIPS = Input(
             choices=("reference", "mimic", "inaccurate_mimic", "non_speech", "new"),
         ),
         Column("word", "text", blank_if=ANYWHERE, is_totalled=True),
-        _DEV_OR_TEST,
+        Column("split", "choice", blank_if=ANYWHERE, choices=_SPLITS),
         Column("path", "path", blank_if="features is not null"),
         Column("start_s", "number", blank_if=ANYWHERE),
         Column("end_s", "number", blank_if=ANYWHERE),
@@ -36,7 +34,7 @@ _CLIPS = Input(
         Rule("path", "path is not null and features is not null", "a path or features, not both"),
     ),
     key=("clip_id",),
-    one_value_per=("account_id", "split", "kind <> 'new'"),
+    one_value_per=("account_id", "split", "kind <> 'new' and split is not null"),
     keeps_origin=True,
 )
 
@@ -61,7 +59,9 @@ _TRIALS = Input(
         Column("label", "label", required=True),
         Column("score", "number", required=True),
         Column("word", "text", is_totalled=True),
-        _DEV_OR_TEST,
+        Column(
+            "split", "choice", blank_if=ANYWHERE, if_absent="dev", if_blank="dev", choices=_SPLITS
+        ),
     ),
     one_value_per=("account_id", "split", "true"),
     instead_of="clips",

@@ -4,11 +4,11 @@ with accounts as (
     select
         guarantees.scale,
         max(guarantees.accounts_allowed_over) as n_allowed,
-        sum(case when trials.score >= guarantees.threshold then trials.n_trials else 0 end)
+        sum(case when trials.score >= guarantees.far_threshold then trials.n_trials else 0 end)
         > {{ far_cap }} * sum(trials.n_trials) + 1e-9 as is_over,
         sum(
             case
-                when {{ cutline.next_up('trials.score') }} >= guarantees.threshold
+                when {{ cutline.next_up('trials.score') }} >= guarantees.far_threshold
                     then trials.n_trials
                 else 0
             end
@@ -16,7 +16,7 @@ with accounts as (
     from {{ ref('verification__guarantees') }} as guarantees
     inner join {{ ref('int_verification__first_repeat') }} as trials
         on guarantees.scale = trials.scale
-    where trials.trial_kind = 'non_speech' and guarantees.threshold is not null
+    where trials.trial_kind = 'non_speech' and guarantees.far_threshold is not null
     group by guarantees.scale, trials.account_id
 )
 
@@ -48,3 +48,16 @@ select policies.scale
 from {{ ref('int_verification__policies') }} as policies
 left join {{ ref('verification__guarantees') }} as guarantees on policies.scale = guarantees.scale
 where guarantees.scale is null
+union all
+select guarantees.scale
+from {{ ref('verification__guarantees') }} as guarantees
+left join {{ ref('verification__operating_points') }} as points
+    on
+        guarantees.scale = points.scale
+        and points.scope = 'common'
+        and points.is_within_other_word_cap
+where guarantees.threshold is not null
+group by guarantees.scale, guarantees.threshold, guarantees.far_threshold
+having
+    not coalesce(guarantees.threshold >= guarantees.far_threshold, false)
+    or count(points.scale) = 0
