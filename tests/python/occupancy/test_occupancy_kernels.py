@@ -86,11 +86,11 @@ def test_the_weights_are_ridge_logistic_regression_and_a_thin_route_borrows_them
     oracle = LogisticRegression(
         C=1 / NETWORK_PRECISION, fit_intercept=False, solver="newton-cholesky", tol=1e-12
     ).fit(terms[:, :5], lessons["is_full"], lessons["stands_for"] * lessons["date_number"] / 4)
-    weights, counts = fitted_weights(lessons, terms, np.zeros(9), n_routes=3, n_situations=5)
+    weights, counts = fitted_weights(lessons, terms, np.zeros(9), rng.normal(size=(4, 5, 9)))
     # A situation that was never seen ignores the bus.
     expected = np.tile(np.r_[oracle.coef_[0], np.zeros(4)], (2, 5, 1))
-    np.testing.assert_allclose(weights[1:], expected, 0, 1e-5)
-    assert counts[:, 0].tolist() == [880, 900, 900]
+    np.testing.assert_allclose(weights[2:], expected, 0, 1e-5)
+    assert counts[:, 0].tolist() == [900, 880, 900, 900]
     assert not counts[:, 1:].any()
     assert (weights[0, 0] != weights[1, 0]).any()
 

@@ -22,11 +22,13 @@ def fit_logistic(
     start: np.ndarray,
     weight: np.ndarray | None = None,
     precision: np.ndarray | None = None,
+    guess: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The coefficients of `terms` (rows, k) that best predict targets in [0, 1], and the curvature.
 
     With `precision`, `start` is also the mean of a Gaussian prior. The steps are Newton's: SciPy's
     minimisers stop on a gradient that depends on the terms' scale, and are slower on small fits.
+    A `guess` near the answer saves steps.
     """
     weights = np.ones(len(terms)) if weight is None else weight
     prior = np.zeros((len(start), len(start))) if precision is None else precision
@@ -37,7 +39,7 @@ def fit_logistic(
         losses = np.logaddexp(0, log_odds) - targets * log_odds
         return float(weights @ losses + moved @ prior @ moved / 2)
 
-    fit = start
+    fit = start if guess is None else guess
     for _ in range(_MAX_STEPS):
         predicted = expit(fit @ columns)
         variance = np.maximum(predicted, _CLIP**2) * np.maximum(1 - predicted, _EPSILON)
@@ -47,7 +49,7 @@ def fit_logistic(
         if gradient @ step < tolerance:
             return fit + step, curvature
         # Only a step that moves some log-odds by more than 1 can overshoot.
-        if np.abs(step @ columns).max() > 1:
+        if np.abs(step @ columns).max(initial=0) > 1:
             before = loss(fit)
             while loss(fit + step) > before:
                 step /= 2

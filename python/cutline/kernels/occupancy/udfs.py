@@ -220,14 +220,15 @@ def cutline_fit_live(lessons: Block, n_routes: int, n_situations: int, tomorrow:
     terms = np.column_stack([lessons.pop(term) for term in LIVE_PRIOR])
     prior = np.array(list(LIVE_PRIOR.values()))
     route, situation = np.divmod(np.arange(n_routes * n_situations), n_situations)
-    dated = []
+    weights, dated = np.tile(prior, (n_routes + 1, n_situations, 1)), []
     for date in range(2, tomorrow + 1):
         if is_refit(date) or date == tomorrow:
             earlier = np.flatnonzero(lessons["date_number"] < date)
             past = taken(lessons, earlier)
-            weights, counts = fitted_weights(past, terms[earlier], prior, n_routes, n_situations)
-            fit = {"route_number": route + 1, "situation": situation, "n_labels": counts.ravel()}
-            fit |= dict(zip(LIVE_PRIOR, weights.reshape(-1, len(prior)).T, strict=True))
+            weights, counts = fitted_weights(past, terms[earlier], prior, weights)
+            fit = {"route_number": route + 1, "situation": situation}
+            fit["n_labels"] = counts[1:].ravel()
+            fit |= dict(zip(LIVE_PRIOR, weights[1:].reshape(-1, len(prior)).T, strict=True))
             fit = labelled(fit, trained_through=past["date_number"].max(initial=0))
         dated.append(labelled(fit, date_number=date))
     return stacked(dated)

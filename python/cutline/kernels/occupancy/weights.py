@@ -22,37 +22,36 @@ def is_refit(date: int) -> bool:
 
 
 def fitted_weights(
-    lessons: Block, terms: Floats, prior: Floats, n_routes: int, n_situations: int
+    lessons: Block, terms: Floats, prior: Floats, last: Floats
 ) -> tuple[Floats, NDArray[np.int64]]:
-    """Weights by route and situation, and the number of lessons behind each.
+    """Weights by route (0 is the network) and situation, and the lessons behind each, counted.
 
     The lessons are in order of route. Each situation starts from its parent's weights, so a bus
-    counts only as far as it has been seen to help.
+    counts only as far as it has been seen to help. The `last` weights only shorten the search.
     """
-    weights = np.empty((n_routes, n_situations, len(prior)))
-    counts = np.empty((n_routes, n_situations), np.int64)
+    weights, counts = np.empty_like(last), np.empty(last.shape[:2], np.int64)
     # The terms sharpen as history grows, so a date counts in proportion to its number.
     recency = lessons["date_number"] / lessons["date_number"].max(initial=1)
     is_full, weight = lessons["is_full"].astype(np.float64), recency * lessons["stands_for"]
 
-    def fit(rows: np.ndarray, start: Floats, precision: float, n_terms: int) -> Floats:
-        pull = precision * np.eye(n_terms)
-        own = terms[rows, :n_terms]
-        fitted, _ = fit_logistic(own, is_full[rows], start[:n_terms], weight[rows], pull)
+    def fit(rows: np.ndarray, start: Floats, precision: float, guess: Floats) -> Floats:
+        n_terms = len(guess)
+        own, pull = terms[rows, :n_terms], precision * np.eye(n_terms)
+        fitted, _ = fit_logistic(own, is_full[rows], start[:n_terms], weight[rows], pull, guess)
         return np.concatenate([fitted, start[n_terms:]])
 
-    networks: list[Floats] = []
-    for situation in range(n_situations):
+    for situation in range(last.shape[1]):
         parent, n_terms, teaches = _lineage(situation, lessons, len(prior))
-        start, rows = prior if parent is None else networks[parent], np.flatnonzero(teaches)
-        networks.append(network := fit(rows, start, NETWORK_PRECISION, n_terms))
+        start, rows = prior if parent is None else weights[0, parent], np.flatnonzero(teaches)
+        guesses = last[:, situation, :n_terms]
+        network = fit(rows, start, NETWORK_PRECISION, guesses[0])
         weights[:, situation], counts[:, situation] = network, len(rows)
         routes, starts = np.unique(lessons["route_number"][rows], return_index=True)
         for route, own in zip(routes, np.split(rows, starts)[1:], strict=True):
             n_full = is_full[own].sum()
             if len(routes) > 1 and min(n_full, len(own) - n_full) >= FEWEST_OF_A_CLASS:
-                weights[route - 1, situation] = fit(own, network, ROUTE_PRECISION, n_terms)
-                counts[route - 1, situation] = len(own)
+                weights[route, situation] = fit(own, network, ROUTE_PRECISION, guesses[route])
+                counts[route, situation] = len(own)
     return weights, counts
 
 
