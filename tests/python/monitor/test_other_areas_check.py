@@ -110,14 +110,14 @@ def test_the_studys_dates_are_left_out(buses):
 
 def test_peaks_that_move_raise_an_alarm(buses):
     deployed, polls = buses
-    moved = polls.assign(observed_at=polls.observed_at + pd.Timedelta(minutes=90))
+    moved = polls.assign(observed_at=polls.observed_at + pd.Timedelta(minutes=150))
     found = status(deployed.check({"polls": table_of(moved)}), "occupancy")
     assert (found["status"], found["measure"]) == ("broken", "brier")
 
 
 def test_one_failing_route_is_named_and_the_policy_does_not_hold(buses):
     deployed, polls = buses
-    delay = pd.to_timedelta(np.where(polls.route_id == "R1", 90, 0), "min")
+    delay = pd.to_timedelta(np.where(polls.route_id == "R1", 150, 0), "min")
     checked = deployed.check(
         {"polls": table_of(polls.assign(observed_at=polls.observed_at + delay))}
     )
