@@ -15,7 +15,6 @@ _SLOT_MINUTES = 5
 _MINUTES_A_DAY = 24 * 60
 _SLOTS_A_DAY = _MINUTES_A_DAY // _SLOT_MINUTES
 _HALF_HOURS = 48
-_US_A_MINUTE = 60_000_000
 # Demand drifts and schedules change, so a reading counts half after 60 more dates of its route.
 _FADING = 0.5 ** (1 / 60)
 _KEPT = ("vehicle_number", "at_us", "date_number", "stop_number", "step", "is_long_gap")
