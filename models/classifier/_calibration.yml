@@ -16,7 +16,7 @@ models:
       - {name: model, description: '{{ doc("classifier__model") }}'}
       - {name: split, description: '{{ doc("classifier__split") }}'}
       - {name: calibrator, description: '{{ doc("classifier__calibrator") }}'}
-      - {name: bin, description: '{{ doc("bin") }}'}
+      - {name: bin, description: '{{ doc("cutline__bin") }}'}
       - {name: n_events, description: 'The bin''s rows and their weight, without unlabelled rows
           that others stand for.'}
       - {name: total_weight, description: 'The bin''s rows and their weight, without unlabelled

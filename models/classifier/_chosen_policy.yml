@@ -28,11 +28,11 @@ models:
       - {name: reviews_per_day, description: '{{ doc("classifier__reviews_per_day") }}'}
       - {name: cost, description: '{{ doc("classifier__cost") }}'}
       - {name: recall, description: '{{ doc("classifier__recall") }}'}
-      - {name: recall_lower, description: '{{ doc("interval_end") }}'}
-      - {name: recall_upper, description: '{{ doc("interval_end") }}'}
+      - {name: recall_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: recall_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: block_precision, description: '{{ doc("classifier__block_precision") }}'}
-      - {name: block_precision_lower, description: '{{ doc("interval_end") }}'}
-      - {name: block_precision_upper, description: '{{ doc("interval_end") }}'}
+      - {name: block_precision_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: block_precision_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: cost_per_day, description: '{{ doc("classifier__cost") }}'}
       - {name: n_positives, description: '{{ doc("classifier__n_positives") }}'}
       - {name: is_thin, description: Whether it has under 30 positives.}
@@ -131,8 +131,8 @@ models:
       - {name: factor, description: '0.1, 1 or 10.'}
       - {name: prevalence, description: '{{ doc("classifier__prevalence") }}'}
       - {name: precision, description: '{{ doc("classifier__rate") }}'}
-      - {name: precision_lower, description: '{{ doc("interval_end") }}'}
-      - {name: precision_upper, description: '{{ doc("interval_end") }}'}
+      - {name: precision_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: precision_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: block_precision, description: '{{ doc("classifier__block_precision") }}'}
       - {name: reviews_per_day, description: '{{ doc("classifier__reviews_per_day") }}'}
       - {name: missed_per_day, description: 'Positives passed, or negatives blocked, in a day.'}

@@ -72,20 +72,20 @@ models:
       - {name: tn, description: '{{ doc("classifier__count") }}'}
       - {name: baseline_accuracy, description: '{{ doc("classifier__rate") }}'}
       - {name: accuracy, description: '{{ doc("classifier__rate") }}'}
-      - {name: accuracy_lower, description: '{{ doc("interval_end") }}'}
-      - {name: accuracy_upper, description: '{{ doc("interval_end") }}'}
+      - {name: accuracy_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: accuracy_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: precision, description: '{{ doc("classifier__rate") }}'}
-      - {name: precision_lower, description: '{{ doc("interval_end") }}'}
-      - {name: precision_upper, description: '{{ doc("interval_end") }}'}
+      - {name: precision_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: precision_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: recall, description: '{{ doc("classifier__recall") }}'}
-      - {name: recall_lower, description: '{{ doc("interval_end") }}'}
-      - {name: recall_upper, description: '{{ doc("interval_end") }}'}
+      - {name: recall_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: recall_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: fpr, description: '{{ doc("classifier__rate") }}'}
-      - {name: fpr_lower, description: '{{ doc("interval_end") }}'}
-      - {name: fpr_upper, description: '{{ doc("interval_end") }}'}
+      - {name: fpr_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: fpr_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: f1, description: '{{ doc("classifier__rate") }}'}
-      - {name: f1_lower, description: '{{ doc("interval_end") }}'}
-      - {name: f1_upper, description: '{{ doc("interval_end") }}'}
+      - {name: f1_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: f1_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: mcc, description: '{{ doc("classifier__rate") }}'}
       - {name: unknown_flagged, description: 'The weight of events whose action has no labels, on
           each side of the threshold.'}
@@ -118,8 +118,8 @@ models:
       - {name: threshold, description: '{{ doc("classifier__threshold") }}'}
       - {name: prevalence, description: '{{ doc("classifier__prevalence") }}'}
       - {name: precision, description: '{{ doc("classifier__rate") }}'}
-      - {name: precision_lower, description: '{{ doc("interval_end") }}'}
-      - {name: precision_upper, description: '{{ doc("interval_end") }}'}
+      - {name: precision_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: precision_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: false_positives_per_10k, description: 'Flagged negatives among 10,000 events.'}
       - {name: recall, description: '{{ doc("classifier__recall") }}'}
       - {name: fpr, description: '{{ doc("classifier__rate") }}'}

@@ -20,14 +20,14 @@ models:
       - {name: metric, description: '`roc_auc`, `average_precision`, `eer`, `min_dcf`, `brier`,
           `log_loss` or `ece`.'}
       - {name: estimate, description: Its value.}
-      - {name: ci_lower, description: '{{ doc("estimate_end") }}'}
-      - {name: ci_upper, description: '{{ doc("estimate_end") }}'}
+      - {name: ci_lower, description: '{{ doc("cutline__estimate_end") }}'}
+      - {name: ci_upper, description: '{{ doc("cutline__estimate_end") }}'}
       - {name: interval_kind, description: '{{ doc("classifier__interval_kind") }}'}
       - {name: n_events, description: '{{ doc("classifier__n_events") }}'}
       - {name: n_positives, description: '{{ doc("classifier__n_positives") }}'}
       - {name: n_clusters, description: '{{ doc("classifier__n_clusters") }}'}
       - {name: n_unknown, description: Rows whose action has no labels.}
-      - {name: n_undefined_replicates, description: '{{ doc("n_undefined_replicates") }}'}
+      - {name: n_undefined_replicates, description: '{{ doc("cutline__n_undefined_replicates") }}'}
 
   - name: classifier__comparisons
     description: One row per model, rival, split and metric, on the events that the two share.
@@ -51,14 +51,14 @@ models:
       - {name: split, description: '{{ doc("classifier__split") }}'}
       - {name: metric, description: 'One of `classifier__metrics`, or the policies'' daily `cost`
           or `recall`.'}
-      - {name: estimate, description: '{{ doc("compared") }}'}
-      - {name: baseline_estimate, description: '{{ doc("compared") }}'}
-      - {name: difference, description: '{{ doc("difference") }}'}
-      - {name: ci_lower, description: '{{ doc("estimate_end") }}'}
-      - {name: ci_upper, description: '{{ doc("estimate_end") }}'}
+      - {name: estimate, description: '{{ doc("cutline__compared") }}'}
+      - {name: baseline_estimate, description: '{{ doc("cutline__compared") }}'}
+      - {name: difference, description: '{{ doc("cutline__difference") }}'}
+      - {name: ci_lower, description: '{{ doc("cutline__estimate_end") }}'}
+      - {name: ci_upper, description: '{{ doc("cutline__estimate_end") }}'}
       - {name: interval_kind, description: '{{ doc("classifier__interval_kind") }}'}
       - {name: winner, description: 'The clearly better one, if any.'}
       - {name: n_events, description: '{{ doc("classifier__n_events") }}'}
       - {name: n_positives, description: '{{ doc("classifier__n_positives") }}'}
       - {name: n_clusters, description: '{{ doc("classifier__n_clusters") }}'}
-      - {name: n_undefined_replicates, description: '{{ doc("n_undefined_replicates") }}'}
+      - {name: n_undefined_replicates, description: '{{ doc("cutline__n_undefined_replicates") }}'}

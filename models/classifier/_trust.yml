@@ -87,7 +87,7 @@ models:
       - {name: detail, description: 'What was counted, and why it matters.'}
 
   - name: classifier__notes
-    description: '{{ doc("notes") }}'
+    description: '{{ doc("cutline__notes") }}'
     data_tests:
       - cutline.grain:
           name: classifier__notes_grain
@@ -97,12 +97,12 @@ models:
           name: classifier_notes_are_worded
           arguments: {expression: 'message <> '''' and severity in (''info'', ''warning'')'}
     columns:
-      - {name: topic, description: '{{ doc("notes__topic") }}'}
-      - {name: message, description: '{{ doc("notes__message") }}'}
-      - {name: severity, description: '{{ doc("notes__severity") }}'}
-      - {name: subject, description: '{{ doc("notes__about") }}'}
-      - {name: detail, description: '{{ doc("notes__about") }}'}
-      - {name: estimate, description: '{{ doc("notes__figure") }}'}
-      - {name: limit_value, description: '{{ doc("notes__figure") }}'}
-      - {name: n_affected, description: '{{ doc("notes__count") }}'}
-      - {name: n_total, description: '{{ doc("notes__count") }}'}
+      - {name: topic, description: '{{ doc("cutline__notes__topic") }}'}
+      - {name: message, description: '{{ doc("cutline__notes__message") }}'}
+      - {name: severity, description: '{{ doc("cutline__notes__severity") }}'}
+      - {name: subject, description: '{{ doc("cutline__notes__about") }}'}
+      - {name: detail, description: '{{ doc("cutline__notes__about") }}'}
+      - {name: estimate, description: '{{ doc("cutline__notes__figure") }}'}
+      - {name: limit_value, description: '{{ doc("cutline__notes__figure") }}'}
+      - {name: n_affected, description: '{{ doc("cutline__notes__count") }}'}
+      - {name: n_total, description: '{{ doc("cutline__notes__count") }}'}

@@ -4,8 +4,8 @@ models:
       unless it holds or is unconfirmed.'
     data_tests: []
     columns:
-      - {name: status, description: '{{ doc("status") }}'}
-      - {name: reason, description: '{{ doc("reason") }}'}
+      - {name: status, description: '{{ doc("cutline__status") }}'}
+      - {name: reason, description: '{{ doc("cutline__reason") }}'}
       - {name: model, description: '{{ doc("classifier__model") }}'}
       - {name: split, description: '{{ doc("classifier__split") }}'}
       - {name: review_threshold, description: '{{ doc("classifier__thresholds") }}'}
@@ -15,8 +15,8 @@ models:
       - {name: thresholds_by, description: '`segment` if each segment has thresholds of its own, else
           `none`.'}
       - {name: recall, description: '{{ doc("classifier__recall") }}'}
-      - {name: recall_lower, description: '{{ doc("interval_end") }}'}
-      - {name: recall_upper, description: '{{ doc("interval_end") }}'}
+      - {name: recall_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: recall_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: block_precision, description: '{{ doc("classifier__block_precision") }}'}
       - {name: reviews_per_day, description: '{{ doc("classifier__reviews_per_day") }}'}
       - {name: cost_per_day, description: '{{ doc("classifier__cost") }}'}
@@ -40,16 +40,16 @@ models:
       - {name: model, description: '{{ doc("classifier__model") }}'}
       - {name: place, description: 'Its rank from 1, by cost per event where the policy was
           chosen.'}
-      - {name: status, description: '{{ doc("status") }}'}
-      - {name: reason, description: '{{ doc("reason") }}'}
+      - {name: status, description: '{{ doc("cutline__status") }}'}
+      - {name: reason, description: '{{ doc("cutline__reason") }}'}
       - {name: split, description: '{{ doc("classifier__split") }}'}
       - {name: n_days, description: 'The split''s days with events, and whether they are real
           dates.'}
       - {name: is_dated, description: 'The split''s days with events, and whether they are real
           dates.'}
       - {name: recall, description: '{{ doc("classifier__recall") }}'}
-      - {name: recall_lower, description: '{{ doc("interval_end") }}'}
-      - {name: recall_upper, description: '{{ doc("interval_end") }}'}
+      - {name: recall_lower, description: '{{ doc("cutline__interval_end") }}'}
+      - {name: recall_upper, description: '{{ doc("cutline__interval_end") }}'}
       - {name: block_precision, description: '{{ doc("classifier__block_precision") }}'}
       - {name: reviews_per_day, description: '{{ doc("classifier__reviews_per_day") }}'}
       - {name: cost_per_day, description: '{{ doc("classifier__cost") }}'}
@@ -75,7 +75,7 @@ models:
     columns:
       - {name: model, description: '{{ doc("classifier__model") }}'}
       - {name: segment, description: '{{ doc("classifier__segment") }}'}
-      - {name: status, description: '{{ doc("status") }}'}
+      - {name: status, description: '{{ doc("cutline__status") }}'}
       - {name: is_offered, description: 'Whether the policy was feasible, and no labelled split
           broke it.'}
       - {name: review_threshold, description: '{{ doc("classifier__thresholds") }}'}
@@ -137,7 +137,7 @@ models:
       - {name: split, description: '{{ doc("classifier__split") }}'}
       - {name: setting, description: '{{ doc("classifier__setting") }}'}
       - {name: limit_value, description: '{{ doc("classifier__limit_value") }}'}
-      - {name: estimate, description: '{{ doc("limit_estimate") }}'}
-      - {name: ci_lower, description: '{{ doc("limit_bound") }}'}
-      - {name: ci_upper, description: '{{ doc("limit_bound") }}'}
-      - {name: status, description: '{{ doc("limit_status") }}'}
+      - {name: estimate, description: '{{ doc("cutline__limit_estimate") }}'}
+      - {name: ci_lower, description: '{{ doc("cutline__limit_bound") }}'}
+      - {name: ci_upper, description: '{{ doc("cutline__limit_bound") }}'}
+      - {name: status, description: '{{ doc("cutline__limit_status") }}'}

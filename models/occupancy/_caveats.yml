@@ -91,7 +91,7 @@ models:
         description: The Brier score there of `interval_weighted`, or of the model named.
 
   - name: occupancy__notes
-    description: '{{ doc("notes") }}'
+    description: '{{ doc("cutline__notes") }}'
     data_tests:
       - cutline.grain:
           name: occupancy__notes_grain
@@ -103,20 +103,20 @@ models:
               message != '' and severity in ('info', 'warning')
     columns:
       - name: topic
-        description: '{{ doc("notes__topic") }}'
+        description: '{{ doc("cutline__notes__topic") }}'
       - name: message
-        description: '{{ doc("notes__message") }}'
+        description: '{{ doc("cutline__notes__message") }}'
       - name: severity
-        description: '{{ doc("notes__severity") }}'
+        description: '{{ doc("cutline__notes__severity") }}'
       - name: subject
-        description: '{{ doc("notes__about") }}'
+        description: '{{ doc("cutline__notes__about") }}'
       - name: detail
-        description: '{{ doc("notes__about") }}'
+        description: '{{ doc("cutline__notes__about") }}'
       - name: estimate
-        description: '{{ doc("notes__figure") }}'
+        description: '{{ doc("cutline__notes__figure") }}'
       - name: limit_value
-        description: '{{ doc("notes__figure") }}'
+        description: '{{ doc("cutline__notes__figure") }}'
       - name: n_affected
-        description: '{{ doc("notes__count") }}'
+        description: '{{ doc("cutline__notes__count") }}'
       - name: n_total
-        description: '{{ doc("notes__count") }}'
+        description: '{{ doc("cutline__notes__count") }}'

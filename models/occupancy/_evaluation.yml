@@ -75,16 +75,16 @@ models:
         description: The model's metric.
       - &ci_lower
         name: ci_lower
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - &ci_upper
         name: ci_upper
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - *n_events
       - *n_positives
       - *n_dates
       - &n_undefined_replicates
         name: n_undefined_replicates
-        description: '{{ doc("n_undefined_replicates") }}'
+        description: '{{ doc("cutline__n_undefined_replicates") }}'
       - *gate
 
   - name: occupancy__comparisons
@@ -109,19 +109,19 @@ models:
       - *cohort_kind
       - &estimate_20
         name: estimate
-        description: '{{ doc("compared") }}'
+        description: '{{ doc("cutline__compared") }}'
       - &baseline_estimate
         name: baseline_estimate
-        description: '{{ doc("compared") }}'
+        description: '{{ doc("cutline__compared") }}'
       - &difference
         name: difference
-        description: '{{ doc("difference") }}'
+        description: '{{ doc("cutline__difference") }}'
       - &ci_lower_23
         name: ci_lower
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - &ci_upper_24
         name: ci_upper
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - *gate
       - &verdict
         name: verdict
@@ -141,7 +141,7 @@ models:
       - *model
       - &bin
         name: bin
-        description: '{{ doc("bin") }}'
+        description: '{{ doc("cutline__bin") }}'
       - &n_events_27
         name: n_events
         description: Judged labels.

@@ -17,9 +17,9 @@ models:
             expression: (status = 'no_decision') = (scale is null)
     columns:
       - name: status
-        description: '{{ doc("status") }}'
+        description: '{{ doc("cutline__status") }}'
       - name: reason
-        description: '{{ doc("reason") }}'
+        description: '{{ doc("cutline__reason") }}'
       - name: scale
         description: '{{ doc("verification__scale") }}'
       - name: scope
@@ -95,15 +95,15 @@ models:
         description: >-
           The share allowed: of counted accounts over `far_cap`, or of other words accepted.
       - name: estimate
-        description: '{{ doc("limit_estimate") }}'
+        description: '{{ doc("cutline__limit_estimate") }}'
       - name: ci_lower
-        description: '{{ doc("limit_bound") }}'
+        description: '{{ doc("cutline__limit_bound") }}'
       - name: ci_upper
-        description: '{{ doc("limit_bound") }}'
+        description: '{{ doc("cutline__limit_bound") }}'
       - name: n_accounts
         description: '{{ doc("verification__behind") }}'
       - name: status
-        description: '{{ doc("limit_status") }}'
+        description: '{{ doc("cutline__limit_status") }}'
 
   - name: verification__operating_points
     description: >-
@@ -158,9 +158,9 @@ models:
       - name: far_at_cap_percentile
         description: That statistic of the counted accounts' FARs.
       - name: far_cap
-        description: '{{ doc("setting") }}'
+        description: '{{ doc("cutline__setting") }}'
       - name: cap_percentile
-        description: '{{ doc("setting") }}'
+        description: '{{ doc("cutline__setting") }}'
       - name: repeats
         description: The repeats run, those within `far_cap`, and whether they are 90% or more.
       - name: repeats_within_cap
@@ -190,7 +190,7 @@ models:
       - name: pooled_far
         description: '{{ doc("verification__far") }}'
       - name: other_word_cap
-        description: '{{ doc("setting") }}'
+        description: '{{ doc("cutline__setting") }}'
       - name: is_within_other_word_cap
         description: Whether `other_word_far`, if there is one, is within its cap.
       - name: is_qualified
@@ -266,8 +266,8 @@ models:
       - name: recall
         description: '{{ doc("verification__recall") }}'
       - name: far_cap
-        description: '{{ doc("setting") }}'
+        description: '{{ doc("cutline__setting") }}'
       - name: cap_percentile
-        description: '{{ doc("setting") }}'
+        description: '{{ doc("cutline__setting") }}'
       - name: confidence
-        description: '{{ doc("setting") }}'
+        description: '{{ doc("cutline__setting") }}'

@@ -25,9 +25,9 @@ models:
       - name: accept_rate
         description: '{{ doc("verification__accept_rate") }}'
       - name: ci_lower
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - name: ci_upper
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - name: bootstrap_lower
         description: An end of the account bootstrap alone.
       - name: bootstrap_upper
@@ -150,9 +150,9 @@ models:
       - name: accept_rate
         description: '{{ doc("verification__accept_rate") }}'
       - name: ci_lower
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - name: ci_upper
-        description: '{{ doc("estimate_end") }}'
+        description: '{{ doc("cutline__estimate_end") }}'
       - name: n_clips
         description: '{{ doc("verification__behind") }}'
       - name: n_accounts
@@ -188,7 +188,7 @@ models:
           or `empty_set_or_cohort`.
 
   - name: verification__notes
-    description: '{{ doc("notes") }}'
+    description: '{{ doc("cutline__notes") }}'
     data_tests:
       - cutline.grain:
           name: verification__notes_grain
@@ -199,20 +199,20 @@ models:
             expression: message <> '' and severity in ('info', 'warning')
     columns:
       - name: topic
-        description: '{{ doc("notes__topic") }}'
+        description: '{{ doc("cutline__notes__topic") }}'
       - name: message
-        description: '{{ doc("notes__message") }}'
+        description: '{{ doc("cutline__notes__message") }}'
       - name: severity
-        description: '{{ doc("notes__severity") }}'
+        description: '{{ doc("cutline__notes__severity") }}'
       - name: subject
-        description: '{{ doc("notes__about") }}'
+        description: '{{ doc("cutline__notes__about") }}'
       - name: detail
-        description: '{{ doc("notes__about") }}'
+        description: '{{ doc("cutline__notes__about") }}'
       - name: estimate
-        description: '{{ doc("notes__figure") }}'
+        description: '{{ doc("cutline__notes__figure") }}'
       - name: limit_value
-        description: '{{ doc("notes__figure") }}'
+        description: '{{ doc("cutline__notes__figure") }}'
       - name: n_affected
-        description: '{{ doc("notes__count") }}'
+        description: '{{ doc("cutline__notes__count") }}'
       - name: n_total
-        description: '{{ doc("notes__count") }}'
+        description: '{{ doc("cutline__notes__count") }}'
