@@ -17,16 +17,16 @@ from cutline.kernels.audio import dtw, features
 def work(monkeypatch):
     """A function that gives (clips extracted, pairs scored) since it was last called."""
     extracted, scored = [], []
-    mfccs, score_group = features.mfccs, dtw._score_group
+    mfccs, costs = features.mfccs, dtw._costs
 
     def counting_mfccs(sounds, settings):
         extracted.append(len(sounds))
         return mfccs(sounds, settings)
 
-    def counting_score_group(*arguments):
-        scores = score_group(*arguments)
-        scored.append(scores.size)
-        return scores
+    def counting_costs(*arguments):
+        found = costs(*arguments)
+        scored.append(found.size)
+        return found
 
     def since_last():
         counts = sum(extracted), sum(scored)
@@ -35,7 +35,7 @@ def work(monkeypatch):
         return counts
 
     monkeypatch.setattr(features, "mfccs", counting_mfccs)
-    monkeypatch.setattr(dtw, "_score_group", counting_score_group)
+    monkeypatch.setattr(dtw, "_costs", counting_costs)
     return since_last
 
 

@@ -90,22 +90,34 @@ def _column(clips: pa.ListArray, name: str) -> _Column:
     frames = clips.flatten()
     values = frames.flatten().to_numpy(zero_copy_only=False)
     lengths, widths = item_counts(clips), item_counts(frames)
+    # Where all frames are equally wide, clips with the same bytes have the same shape.
+    is_even = len(values) > 0 and widths.min() == widths.max()
+    if is_even and lengths.min() == lengths.max() and _repeats(values, len(clips)):
+        return _Column(np.zeros(len(clips), int), _checked(clips[:1], name))
     key = [xxh3_128_digest(part.data) for part in (lengths, widths, values)]
     last_key, column = getattr(_last, name, (None, None))
     if key != last_key:
-        codes = np.arange(len(clips))
-        if len(values) and widths.min() == widths.max():
-            # Then clips with the same bytes have the same shape.
-            codes = _codes(values, lengths.cumsum(dtype=np.int64) * widths[0])
+        codes = _codes(values, lengths.cumsum() * widths[0]) if is_even else np.arange(len(clips))
         _, firsts = np.unique(codes, return_index=True)
-        distinct = list(frame_arrays(clips.take(firsts) if len(firsts) < len(clips) else clips))
-        for problem in (clip for clip in distinct if isinstance(clip, str)):
-            raise InputError(f"The {name} argument of dtw_score {problem}.")
-        column = _Column(codes, distinct)
+        distinct = clips.take(firsts) if len(firsts) < len(clips) else clips
+        column = _Column(codes, _checked(distinct, name))
         if len(values) <= VALUES_REMEMBERED:
             setattr(_last, name, (key, column))
     assert column
     return column
+
+
+def _checked(clips: pa.ListArray, name: str) -> list[Floats]:
+    found = list(frame_arrays(clips))
+    for problem in (clip for clip in found if isinstance(clip, str)):
+        raise InputError(f"The {name} argument of dtw_score {problem}.")
+    return found
+
+
+def _repeats(values: Floats, times: int) -> bool:
+    """Comparing the values with themselves, shifted, is far quicker than hashing each stretch."""
+    shift = len(values) // times
+    return bool(pa.py_buffer(values[shift:]).equals(pa.py_buffer(values[:-shift])))
 
 
 def _codes(values: Floats, ends: Indexes) -> Indexes:
