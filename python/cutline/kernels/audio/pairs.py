@@ -23,10 +23,6 @@ _LONE_PAIRS_A_TASK = 128
 
 _last = threading.local()
 
-# DuckDB copies megabytes of arguments for each call. glibc would map fresh pages for them every
-# time, which doubles the cost, unless it has once seen a block this large freed.
-np.empty(31 << 20, np.uint8)
-
 
 class _Column:
     """Row i holds `clips[codes[i]]`, whose shape is `shapes[i]`."""
