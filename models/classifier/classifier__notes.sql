@@ -17,14 +17,14 @@ with worst_segments as (
         ) = 1
 ),
 
--- The candidates that block tell why the chosen policy does not.
+-- The candidates that block tell why the recommended policy does not.
 not_blocking as (
     select
         policies.model,
         max(case when policies.blocked > 0 then policies.block_precision_lower end) as best_assured
     from {{ ref('classifier__policies') }} as policies
     inner join {{ ref('classifier__models') }} as models on policies.model = models.model
-    where policies.split <> 'test' and models.status in ('holds', 'unconfirmed')
+    where policies.split <> 'test' and models.place = 1 and models.status in ('holds', 'unconfirmed')
     group by policies.model, policies.split
     having bool_or(policies.is_chosen and policies.block_threshold = {{ cutline.infinity() }})
 ),

@@ -38,13 +38,14 @@ def section(engine: Engine, area: str) -> Section:
     whole_first = f"order by is_alarm desc, segment = '{ALL}' desc, since, measure, segment"
     notes = outputs.table(f"monitor_changes {whole_first}")
     notes += outputs.table("monitor_notes order by severity desc, message")
-    # What raised an alarm comes first, then what has a limit.
+    # The verdict's measure comes first, then what else raised an alarm, then what has a limit.
     series = sorted(
         grouped(outputs.table("monitor order by measure, period"), "measure").values(),
         key=lambda rows: (not first(rows, is_alarm=True), rows[0]["limit_value"] is None),
     )
+    series.sort(key=lambda rows: rows[0]["measure"] != verdict["measure"])
     weeks = {_name(rows[0]): _weeks(rows, area) for rows in series if verdict["n_periods"] > 1}
-    reading = "Each measure where it was last known, beside what the study expected."
+    reading = "Each measure in the week when it was last known, beside what the study expected."
     latest = View(reading, [_table([rows[-1] for rows in series], area)]) if series else None
     panels = [
         Panel("Week by week", weeks, "Measure", is_wide=True),
@@ -69,7 +70,7 @@ def _decision(verdict: Row) -> Decision:
 
 
 def _name(row: Row) -> str:
-    return plain(row["measure"].replace("_per_day", "_a_day"))
+    return plain(row["measure"].replace("_per_day", "_a_day").replace("_wait_days", "_wait,_days"))
 
 
 def _format(row: Row) -> Format:
@@ -83,14 +84,15 @@ def _table(rows: list[Row], area: str, folded_under: str = "") -> Table:
 
     return Table(
         rows,
-        {"Measure": _name},
         {
-            "Week": lambda row: period([row["period"]]),
+            "Measure": lambda row: Cell(_name(row), period([row["period"]])),
+            "Alarm": lambda row: _ALARM if row["is_alarm"] else "No",
+        },
+        {
             "Seen": lambda row: figure(row, "estimate", _format(row)),
             "Expected": lambda row: blank_or(row, "expected"),
             "Limit": lambda row: blank_or(row, "limit_value"),
         },
-        {"Alarm": lambda row: _ALARM if row["is_alarm"] else ""},
         folded_under=folded_under,
         source=f"{area}__monitor",
     )

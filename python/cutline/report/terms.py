@@ -34,6 +34,9 @@ _TERMS = {
     "target holds for other words too.",
     "Extension": "a mimic of a longer word that starts with the right one.",
     "Inaccurate": "a mimic of the right word that is marked as a poor one.",
+    "Run of late days": "days in a row with a wait over the limit. One alone raises no alarm.",
+    "High score share": "events above the score that a tenth of the study's exceeded.",
+    "Calibration ratio": "the positives seen, over those that the probabilities promised.",
     "Point label": "whether one bus left one known stop full. A cell is a stop at a time of day.",
 }
 _MEANINGS = _TERMS | _EVERYDAY

@@ -162,6 +162,7 @@ def test_no_threshold_to_deploy_breaks_in_two_on_a_phone(browser, pages):
             })"""
         )
         assert lines == [1, 1, 1]
+        assert overrunning(tab, ".rules td") == []
 
 
 def test_a_check_names_its_weeks_and_draws_each_measures_alarms(browser, pages, checked):

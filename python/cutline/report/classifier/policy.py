@@ -13,7 +13,7 @@ from cutline.report.classifier.models import (
     side,
     split_name,
 )
-from cutline.report.outputs import ALL, Row, first, grouped, values
+from cutline.report.outputs import ALL, Row, first, grouped, values, where
 from cutline.report.parts import Axis, Cell, Chart, Column, Series, Table, View, Views
 from cutline.report.wording import (
     count,
@@ -172,12 +172,17 @@ def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
     }
     table = Table(rows, {"Limit": _asked}, figures | models.load | models.cost)
     table.slider, table.is_marked = f"Move the {limit}", lambda row: row["is_current"]
-    split = f" on {split_name(model.choice['split'])}" if model.choice else ""
+    reading = f"The policy that would be chosen with another {limit}"
+    if model.choice:
+        split = model.choice["split"]
+        sql = f"select * from classifier__actions where $detailed and segment = '{ALL}'"
+        positives = values(where(models.select(sql), model=model.name, split=split), "positives")
+        reading += f", on {split_name(split)} ({count(sum(filter(None, positives)))} positives)"
     note = (
         "Your own limit is marked. The figures are from the rows that choose the policy, so they "
         "may flatter it: set the limit and run again before you deploy."
     )
-    return View(f"The policy that would be chosen{split} with another {limit}.", [table], note)
+    return View(f"{reading}.", [table], note)
 
 
 @each_model(f"""

@@ -39,7 +39,7 @@ def _metrics(models: Models, split: str, rows: list[Row]) -> View:
     sizes = {"Labelled events": shown("n_events"), "Positives": shown("n_positives")}
     table = Table(wide, labels, sizes | metric_columns(*METRIC_NAMES), limit=len(wide))
     table.folded_under = f"Show the {len(wide)} models" if len(wide) > 10 else ""
-    reading = f"On {split_name(split)}. Lower is better, but for average precision and ROC AUC."
+    reading = f"On {split_name(split)}. Lower is better, except for average precision and ROC AUC."
     if first(rows, interval_kind="bounds"):
         reading += " A range under n/a is the worst and best that missing labels allow."
     others = f"The other panels show the first {MOST_DETAILED} models; the warehouse has them all."

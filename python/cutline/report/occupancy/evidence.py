@@ -21,7 +21,7 @@ def pair_outcomes(outputs: Outputs) -> View:
         f"Of {counted(sum(sizes.values()), unit)}, {count(sizes.get('point', 0))} label one stop "
         f"exactly and {count(sizes.get('interval', 0))} label a stretch of stops."
     )
-    note = f"A pair is two successive polls of one bus. Polls: {fates}."
+    note = "A pair is two successive polls of one bus. " * (unit == "pair") + f"Polls: {fates}."
     return View(reading if rows else "No vehicle was polled twice on a route.", [table], note)
 
 

@@ -13,7 +13,7 @@ _MOST_CELLS, _MOST_ROUTES = 25_000, 60
 _EDGES = (0.05, 0.1, 0.25, 0.5, 0.75)
 _SHADES = {
     "Under 5%": "#fdf4e3",
-    "5 to 10%": "#fde5bd",
+    "5 to 10%": "#fbdfab",
     "10 to 25%": "#f9c37f",
     "25 to 50%": "#ec8b3c",
     "50 to 75%": "#c64a1f",

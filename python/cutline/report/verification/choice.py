@@ -84,7 +84,9 @@ def recall_against_far(study: Study) -> View | None:
 def guarantee(study: Study) -> View | None:
     rows = study.table("guarantees order by scale")
     promise = f"at least {study.share} of new accounts like these keep their FAR within {study.cap}"
-    reading = f"There are too few accounts to say with confidence that {promise}."
+    reading = f"No threshold within the caps gives confidence that {promise}."
+    if all(values(rows, "accounts_short")):
+        reading = f"There are too few accounts to say with confidence that {promise}."
     if known(rows, "threshold"):
         reading = f"With {study.level} confidence, {promise} at each threshold below."
     figures: dict[str, Column] = {
@@ -93,7 +95,7 @@ def guarantee(study: Study) -> View | None:
         "Accounts": lambda row: Cell(count(row["n_accounts"]), f"{row['accounts_needed']} needed"),
     }
     note = (
-        f"These are not thresholds to deploy: they answer for {study.negatives} alone, as observed "
+        f"These are not thresholds to deploy. The promise is for {study.negatives}, as observed "
         "at these accounts' numbers of trials"
         + (", and only roughly, since accounts share references." if study.has_clips else ".")
     )
@@ -128,8 +130,8 @@ def _targets(study: Study, points: list[Row], words: list[Row]) -> View:
     labels = {"Target FAR": shown("target_far", given_percent), "Verdict": _verdict}
     table = Table(points, labels, figures, is_marked=lambda p: p["is_chosen"])
     table.slider, table.source = "Move the target", "verification__operating_points"
-    margin = ", with a margin on other words where that costs little" * study.has_clips
-    rule = "pinned" if first(study.points, is_pinned=True) else f"the highest such recall{margin}"
+    rule = "the one of highest recall, with a margin under the caps where that costs little"
+    rule = "pinned" if first(study.points, is_pinned=True) else rule
     return View(
         f"Of {counted(len(points), 'target')}, {len(where(points, is_qualified=True))} kept within "
         f"the caps on held-out accounts. The choice, over all methods, is {rule}.",

@@ -96,8 +96,7 @@ def untaught_words(study: Study) -> View | None:
     figures = {"Accepted": partial(figure, column="accept_rate")}
     table = Table(rows, labels, figures, source="verification__untaught_words", limit=_MOST_ROWS)
     reading = "Each word was left out of the fit in turn, then said by held-out accounts."
-    note = "The worst come first. No cap limits these rates."
-    return View(reading, [table], note) if rows else None
+    return View(reading, [table], "The worst come first.") if rows else None
 
 
 def failing_accounts(study: Study) -> Views:
@@ -157,8 +156,8 @@ def _account_bars(accounts: list[Row]) -> View:
     return View(
         f"Over {counted(whole['n_accounts'], 'account')}, recall is {percent(whole['accept_rate'])}"
         f" pooled and {percent(whole['recall_median'])} at the median. The worst, "
-        f"{whole['account_alias']}, has {percent(recalls[0])}, and "
-        f"{counted(whole['accounts_at_zero'], 'account')} had no positive accepted.",
+        f"{whole['account_alias']}, has {percent(recalls[0])}."
+        + (f" Accounts at 0%: {whole['accounts_at_zero']:,}." if whole["accounts_at_zero"] else ""),
         [Chart([bars, pooled], x_axis, charts.unit_axis("Recall"))],
         f"{len(accounts)} evenly spaced ranks are drawn." * (len(accounts) < whole["n_accounts"]),
     )
