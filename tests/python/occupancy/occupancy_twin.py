@@ -202,6 +202,8 @@ def history(pairs, route, is_weekend, is_boarding):
         for name, grid in grids
         for place, kind in enumerate(["rate", "seats"])
     }
+    for name in ("near_rate", "stop_rate"):
+        found[name] = 0.98 * found[name] + 0.02 * rate
     peak = logit(shrunk(network, rate)) - logit(rate)
     return found | {"wide_rate": expit(logit(found.pop("day_rate")) + peak)}
 

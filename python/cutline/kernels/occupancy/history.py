@@ -19,6 +19,8 @@ SLOTS_AN_HOUR = 12
 _STRENGTH = 3.0
 # Places whose rough rates differ by this many standard errors lend each other nothing.
 _UNLIKE = 3.0
+# Each step of shrinking reads the same few trips again, which would take a rate too near 0.
+_NETWORKS_SHARE = 0.02
 
 
 def smoothed(own_days: Floats, all_days: Floats, network: Floats) -> Block:
@@ -38,8 +40,8 @@ def smoothed(own_days: Floats, all_days: Floats, network: Floats) -> Block:
     near = _shrunk(_pooled(at_stop, _ALIKE[0], 0, rate, tolerance), rough)
     stop = _shrunk(at_stop, near)
     return {
-        "near_rate": near[0],
-        "stop_rate": stop[0],
+        "near_rate": near[0] + _NETWORKS_SHARE * (network[0] - near[0]),
+        "stop_rate": stop[0] + _NETWORKS_SHARE * (network[0] - stop[0]),
         "day_rate": np.broadcast_to(all_day[0], rate.shape),
         "near_seats": near[1],
         "stop_seats": stop[1],
