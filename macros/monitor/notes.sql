@@ -35,7 +35,7 @@ standard as (
     select {{ cutline.note(
         "'confirmed'",
         subject=cutline.measure_words(),
-        detail='concat(' ~ cutline.figure_text('estimate') ~ ", case when since = '(all)' then '' else concat(' since the week of ', since) end)"
+        detail='concat(' ~ cutline.figure_text('estimate') ~ ", case when since = '(all)' then '' else concat(' in the data from the week of ', since, ' on') end)"
     ) }}
     from whole
     where

@@ -20,6 +20,7 @@
 {% macro measure_words() -%}
     case measure
         when 'far' then 'false accept rate on non-speech'
+        when 'longest_wait_days' then 'longest wait in days'
         when 'other_word_far' then 'share of other words accepted'
         when 'share_over_far_cap' then 'share of accounts over far_cap'
         when 'brier_over_base_rate' then 'Brier score as a multiple of that of one rate'

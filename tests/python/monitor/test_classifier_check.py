@@ -48,7 +48,7 @@ def test_unchanged_weeks_hold(check):
     assert (status(checked)["status"], status(checked)["moved"]) == ("holds", None)
     assert checked.rows("from classifier__monitor where is_alarm") == []
     recall = round(100 * series(checked, "recall")[-1], 1)
-    latest = f"The recall is {recall:g}% since the week of 2026-06-29."
+    latest = f"The recall is {recall:g}% in the data from the week of 2026-06-29 on."
     assert any(latest in line for line in checked.findings)
 
 

@@ -116,6 +116,8 @@ def savings(models: Models, model: Model, rows: list[Row]) -> View:
         f"block {prices['false_block']} and a review {prices['review']}"
         f"{': these are only the defaults' * models.has_default_costs}. Reviews are taken as right."
     )
+    if first(rows, baseline="(production)"):
+        note += " Production is the action on record; a model's name means its own best policy."
     cost = f"{count(rows[0]['estimate'])} {models.period}"
     return View(f"On {split_name(rows[0]['split'])}, the policy costs {cost}.", [table], note)
 
@@ -182,6 +184,11 @@ def _tradeoffs(models: Models, model: Model, rows: list[Row]) -> View | None:
         "Your own limit is marked. The figures are from the rows that choose the policy, so they "
         "may flatter it: set the limit and run again before you deploy."
     )
+    if (own := first(rows, is_current=True)) and rows[0]["setting"] == "review_capacity":
+        larger = rows[rows.index(own) :]
+        policies = {(row["review_threshold"], row["block_threshold"]) for row in larger}
+        if own["is_feasible"] and len(larger) > len(policies) == 1:
+            reading += ". More capacity would go unused: no policy that it allows is cheaper"
     return View(f"{reading}.", [table], note)
 
 

@@ -36,7 +36,10 @@ def routes(outputs: Outputs) -> View | None:
     labels = {"Route": shown("route_id", str)}
     figures = {"Polls": shown("n_polls"), "Readings": shown("n_readings"), "Lost": lost}
     table = Table(rows, labels, figures, source="occupancy__routes", limit=10)
-    note = "A reading is a poll of a bus that has moved. Only those at a boarding stop are judged."
+    note = (
+        "A reading is a poll of a bus that has moved, and Lost is the share of such polls that "
+        "cannot be used. Each pattern of stops counts as a route."
+    )
     return View("The routes that lose most polls come first.", [table], note) if rows else None
 
 
