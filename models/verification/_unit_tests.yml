@@ -99,7 +99,9 @@ unit_tests:
     model: int_verification__status_reasons
     given:
       - input: ref('verification__operating_points')
-        rows: [{is_chosen: true, is_qualified: true, recall: 0.9}]
+        rows: [{is_chosen: true, is_qualified: true, recall: 0.9, other_word_cap: 0.1}]
+      - input: ref('verification__untaught_words')
+        rows: [{untaught_word: (all), accept_rate: 0.2, ci_lower: 0.15}]
       - input: ref('verification__limit_checks')
         rows:
           - {split: test, setting: far_cap, status: holds, n_accounts: 30}
@@ -112,5 +114,6 @@ unit_tests:
     expect:
       rows:
         - {precedence: 1, status: broken, topic: other_word_cap_broken}
-        - {precedence: 8, status: unconfirmed, topic: recall_unconfirmed}
-        - {precedence: 9, status: holds, topic: holds}
+        - {precedence: 6, status: unconfirmed, topic: untaught_words_pass}
+        - {precedence: 9, status: unconfirmed, topic: recall_unconfirmed}
+        - {precedence: 10, status: holds, topic: holds_with_words}
