@@ -60,7 +60,8 @@ def _achieved(study: Study) -> tuple[list[str], dict[str, Cell]]:
         stats[name] = figure(row, "accept_rate")
         stats[name].detail += " (thin)" if row["is_thin"] else ""
     said = [f"On {SPLITS[split]}, {'; '.join(clauses)}."] if clauses else []
-    if (untaught := study.verdict["untaught_word_far"]) is not None:
+    untaught = study.verdict["untaught_word_far"]
+    if untaught is not None and "never taught" not in study.verdict["reason"]:
         said.append(f"A word that was never taught passes {percent(untaught)} of its checks.")
     return said, stats
 
