@@ -24,7 +24,10 @@ not_blocking as (
         max(case when policies.blocked > 0 then policies.block_precision_lower end) as best_assured
     from {{ ref('classifier__policies') }} as policies
     inner join {{ ref('classifier__models') }} as models on policies.model = models.model
-    where policies.split <> 'test' and models.place = 1 and models.status in ('holds', 'unconfirmed')
+    where
+        policies.split <> 'test'
+        and models.place = 1
+        and models.status in ('holds', 'unconfirmed')
     group by policies.model, policies.split
     having bool_or(policies.is_chosen and policies.block_threshold = {{ cutline.infinity() }})
 ),

@@ -22,17 +22,17 @@ shortfalls as (
         concat_ws(
             ', ',
             {% for count, name in {
-                'dates': 'dates', 'events': 'readings', 'positives': 'full',
-                'negatives': 'not full', 'dates_with_full': 'dates with a full'
+                'dates': 'dates', 'events': 'readings', 'positives': 'full readings',
+                'negatives': 'readings with a seat', 'dates_with_full': 'dates with a full bus'
             }.items() -%}
                 case
                     when overall.n_{{ count }} < gates.min_{{ count }}
                         then
                             concat(
-                                '{{ name }} ',
+                                gates.min_{{ count }},
+                                ' {{ name }} (there are ',
                                 overall.n_{{ count }},
-                                ' of ',
-                                gates.min_{{ count }}
+                                ')'
                             )
                 end{{ ',' if not loop.last }}
             {% endfor %}

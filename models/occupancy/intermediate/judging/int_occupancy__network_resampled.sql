@@ -1,3 +1,4 @@
+-- The linter cannot parse a window that has a frame and no order. -- noqa: disable=PRS
 with across_routes as (
     select
         is_label,
