@@ -1,15 +1,19 @@
 {# `running_totals`, with one row for each distinct `order_by`: keys, `order_by`, and for each item
-   of `totals` both the column's sum at that value and its running total. `order_by` is finite.
-   `groups` has one row for each of the keys, which gets a first step of nothing at +infinity. #}
+   of `totals` both the column's sum at that value and its running total. `groups` has one row for
+   each of the keys, and each gets a step at +infinity. #}
 {% macro running_steps(relation, groups, keys, order_by, totals) -%}
     {{ adapter.dispatch('running_steps', 'cutline')(relation, groups, keys, order_by, totals) }}
 {%- endmacro %}
 
 {% macro spark__running_steps(relation, groups, keys, order_by, totals) -%}
-    with steps__merged as (
-        {{ cutline.merged_steps(relation, keys, order_by, totals.values()) }}
+    with steps__rows as (
+        select {{ cutline.key_list(keys) }} {{ order_by }}, {{ totals.values() | join(', ') }} from {{ relation }}
         union all
         select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}{{ ', 0' * totals | length }} from {{ groups }}
+    ),
+
+    steps__merged as (
+        {{ cutline.merged_steps('steps__rows', keys, order_by, totals.values()) }}
     )
 
     select * from ({{ cutline.running_totals('steps__merged', keys, order_by, totals) }}) as totals
@@ -17,7 +21,8 @@
 
 {# The totals stream over one sort, which is three times as fast as a window, and the last of each
    run of ties is kept as it passes. That costs far less than grouping, unless ties are many.
-   Between keys, adding and taking away a number that swallows any total sets it to exactly 0. #}
+   Between keys, adding and taking away a number that swallows any total sets it to exactly 0.
+   Those two rows stand at NaN, which sorts above infinity. #}
 {% macro default__running_steps(relation, groups, keys, order_by, totals) -%}
     {%- set columns = totals.values() | list -%}
     {%- set place = keys + [order_by] -%}
@@ -31,8 +36,8 @@
         union all
         select {{ (place + columns) | join(', ') }} from {{ relation }} where not (select is_tied from steps__plan)
         union all
-        select {{ cutline.key_list(keys) }} {{ cutline.infinity() }}{{ ', vast' * columns | length }}
-        from {{ groups }}, (values (1e308), (-1e308)) as resets (vast)
+        select {{ cutline.key_list(keys) }} cast(edge as double){{ ', term' * columns | length }}
+        from {{ groups }}, (values ('nan', 1e308), ('nan', -1e308), ('infinity', 0)) as openings (edge, term)
     ),
 
     steps__totals as (
@@ -47,10 +52,10 @@
     select
         {{ place | join(', ') }}
         {%- for name, column in totals.items() %},
-        case when {{ order_by }} = {{ cutline.infinity() }} then 0 else {{ name }} - lag({{ name }}) over () end as {{ column }},
-        {{ name }}
+        {{ name }} - lag({{ name }}) over () as {{ column }}, {{ name }}
         {%- endfor %}
     from (select * from steps__totals qualify {{ order_by }} is distinct from lead({{ order_by }}) over ())
+    qualify not isnan({{ order_by }})
 {%- endmacro %}
 
 {% macro merged_steps(relation, keys, order_by, columns) -%}

@@ -21,7 +21,7 @@ import cutline
 from benchmarks.harness import Result
 from cutline.warehouse.build import run_build
 
-STUDIES, AT_A_TIME, DAYS = 500, 100, 30
+STUDIES, AT_A_TIME, DAYS = 300, 100, 30
 SEPARATION, MIN_RECALL, FLOOR, MAX_WAIT = 3.0, 0.7, 0.9, 1
 # Reviews cost enough for the choice to press against min_recall, or too little to stop at capacity.
 COSTS = {"min_recall": {"miss": 1, "review": 1}, "review_capacity": {"miss": 200, "review": 1}}

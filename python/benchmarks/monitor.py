@@ -23,7 +23,7 @@ from cutline.warehouse.build import build_areas, open_engine
 from cutline.warehouse.check import find_check
 from cutline.warehouse.exporting import export_warehouse
 
-_YEARS, _PEER_YEARS = 100, 10
+_YEARS, _PEER_YEARS = 40, 3
 # What changes, and in how many weeks it must be caught. A change of load is judged with no labels.
 _CHANGES: dict[str, tuple[dict[str, float], int]] = {
     "Recall falls from 85% to 70%: caught in six weeks": ({"recall": 0.7}, 6),

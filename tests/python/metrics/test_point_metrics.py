@@ -100,6 +100,18 @@ def test_a_null_key_is_a_group_like_any_other():
     assert (found["a", "roc_auc"], found[None, "roc_auc"]) == (1, 0)
 
 
+def test_one_keys_weights_leave_no_trace_in_the_next():
+    table = events(
+        [1, 0, 1, 0, 1],
+        [0.9, 0.1, np.inf, 0.5, 0.2],
+        [1e15 / 3, 1e15 / 7, 1e-9, 2e-9, 4e-9],
+        word=list("aabbb"),
+    )
+    rows = run("threshold_counts('t', ['word'])", t=table)
+    found = {row["threshold"]: (row["tp"], row["fp"]) for row in rows if row["word"] == "b"}
+    assert found == {np.inf: (1e-9, 0), 0.5: (1e-9, 2e-9), 0.2: (1e-9 + 4e-9, 2e-9)}
+
+
 def shuffled(labels, scores, weights):
     order = np.random.default_rng(0).permutation(len(labels))
     return labels[order], scores[order], weights[order]

@@ -115,6 +115,12 @@ def test_peaks_that_move_raise_an_alarm(buses):
     assert (found["status"], found["measure"]) == ("broken", "brier")
 
 
+def test_a_smaller_move_of_the_peaks_does_not_hold(buses):
+    deployed, polls = buses
+    moved = polls.assign(observed_at=polls.observed_at + pd.Timedelta(minutes=90))
+    assert status(deployed.check({"polls": table_of(moved)}), "occupancy")["status"] != "holds"
+
+
 def test_one_failing_route_is_named_and_the_policy_does_not_hold(buses):
     deployed, polls = buses
     delay = pd.to_timedelta(np.where(polls.route_id == "R1", 150, 0), "min")
