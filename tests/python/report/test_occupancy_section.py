@@ -103,7 +103,7 @@ def test_small_cohorts_and_maps_are_withheld(thin, tmp_path):
     assert "No data for weekends" in page.text(MAPS)
     assert len(page.heat_maps()) == 1
 
-    assert "not full" in page.said("Occupancy")
+    assert "100 readings with a seat (there are 31)" in page.said("Occupancy")
     small = Page.after("update occupancy__reading_metrics set n_events = 29", thin, tmp_path)
     assert "withheld" in small.said("Occupancy")
     assert "not full" not in small.said("Occupancy") + small.text()
