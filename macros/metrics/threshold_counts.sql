@@ -18,6 +18,7 @@
     with counts__classes as (
         select
             {{ cutline.key_list(keys) }} is_positive,
+            {{ cutline.sum_part(score) }} as part,
             sum({{ weight }}) as total,
             min({{ score }}) as lowest,
             max({{ score }}) as highest
