@@ -145,4 +145,4 @@ def _encoding_speed(count: int) -> Result:
     assert {len(each) for each in frames} == {50}
     peer_seconds = timed(usual_call, 2)[0] * count / SAMPLE
     work, note = f"Encoding {count} one-second clips, {WHISPER}", f"Peer scaled from {SAMPLE} clips"
-    return Result(work, seconds, "transformers, padded to 30 s", peer_seconds, 10, note=note)
+    return Result(work, seconds, "transformers, padded to 30 s", peer_seconds, note=note)
