@@ -46,12 +46,14 @@ class Work:
     Attributes:
         seconds: The tasks' time, by executor.
         python_seconds: The same, for tasks that sent rows to a Python kernel.
+        python_tasks: How many such tasks there were, by stage.
         bytes_to_driver: The most that one task sent to the driver.
         rows_in_one_window: The most rows that were gathered in one partition for a window.
     """
 
     seconds: Counter[str] = field(default_factory=Counter)
     python_seconds: Counter[str] = field(default_factory=Counter)
+    python_tasks: Counter[int] = field(default_factory=Counter)
     bytes_to_driver: int = 0
     rows_in_one_window: int = 0
 
@@ -88,6 +90,7 @@ def _add_task(work: Work, event: dict[str, Any], window_rows: dict[int, int]) ->
     counters = event["Task Info"]["Accumulables"]
     if any(c["Name"] == "data sent to Python workers" and int(c["Update"]) for c in counters):
         work.python_seconds[executor] += seconds
+        work.python_tasks[event["Stage ID"]] += 1
     for counter in counters:
         if counter["ID"] in window_rows:
             window_rows[counter["ID"]] += int(counter["Update"])

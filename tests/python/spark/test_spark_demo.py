@@ -41,8 +41,13 @@ def test_every_socket_is_on_loopback(on_cluster):
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
-def test_both_executors_run_the_kernel(work, kernel):
-    assert len(work[KERNELS[kernel]].python_seconds) == 2
+def test_the_kernel_has_a_task_for_each_executor(work, kernel):
+    # Models run side by side, so which executor is free to take a task is a matter of timing.
+    assert max(work[KERNELS[kernel]].python_tasks.values()) >= 2
+
+
+def test_both_executors_run_kernels(work):
+    assert len({executor for each in work.values() for executor in each.python_seconds}) == 2
 
 
 def test_no_window_gathers_the_events_in_one_partition(work, demo):
