@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cutline import dtw_scores
 from cutline.kernels.audio.decoding import mono
-from cutline.kernels.audio.features import _words, mfccs
+from cutline.kernels.audio.features import _words, mfccs, word_samples
 from cutline.settings.audio import FeatureSettings
 
 RATE, DEFAULTS = 16_000, FeatureSettings()
@@ -100,9 +100,34 @@ def test_a_long_utterance_is_kept_whole():
     assert span(placed(*syllables, background=0 * TIME)) == pytest.approx((0, 9.9), abs=0.1)
 
 
-def test_a_lesser_sound_far_from_the_word_is_left_out():
-    sound = placed((1, 0.7 * word(1)), (6, word(2)), background=hiss(np.random.default_rng(0), 40))
+@pytest.mark.parametrize("seconds", [0.3, 3])
+def test_a_faint_sound_far_from_the_word_is_left_out(seconds):
+    faint = 0.1 * word(1, seconds)
+    sound = placed((1, faint), (6, word(2)), background=hiss(np.random.default_rng(0), 40))
     assert span(sound) == pytest.approx((5.95, 6.55), abs=0.06)
+
+
+def phrase(first, second, pause, db=40):
+    sounds = (1, word(first)), (1.5 + pause, 0.5 * word(second))
+    return placed(*sounds, background=hiss(np.random.default_rng(round(10 * pause)), db))
+
+
+@pytest.mark.parametrize("db", [20, 40])
+@pytest.mark.parametrize("pause", [0.5, 1.3, 3, 7])
+def test_a_phrase_keeps_both_words_and_little_of_its_pause(pause, db):
+    sound = phrase(1, 2, pause, db)
+    assert span(sound) == pytest.approx((0.95, 2.05 + pause), abs=0.06)
+    frames, samples = mfccs([sound], DEFAULTS)[0], word_samples(sound, DEFAULTS)
+    assert (len(frames) / 100, len(samples) / RATE) == pytest.approx((1.4, 1.4), abs=0.12)
+    assert samples @ samples > 1.25 * 0.5 * RATE
+
+
+@pytest.mark.parametrize(("taught", "said"), [(0.3, 2), (2, 0.3), (1.5, 4)])
+def test_a_phrase_is_scored_on_both_words_however_long_the_pause(taught, said):
+    half = placed((1, word(1)), background=hiss(np.random.default_rng(0), 40))
+    queries = mfccs([phrase(1, 2, said), phrase(1, 3, said), phrase(3, 2, said), half], DEFAULTS)
+    own, *others = dtw_scores(mfccs([phrase(1, 2, taught)], DEFAULTS), queries)[0]
+    assert own > max(others) / 2
 
 
 def test_a_click_within_the_word_leaves_it_nearer_to_itself_than_to_any_other():

@@ -33,11 +33,13 @@ class _Words(NamedTuple):
     powers: Floats
     bounds: Positions
     spans: Positions
+    is_pause: NDArray[np.bool_]
 
 
 def mfccs(sounds: Sequence[Sound], settings: FeatureSettings) -> list[Floats]:
     """(frames, dimensions) of the word in each audible sound. Loudness changes nothing."""
     found = _words([_at_rate(sound, settings.sample_rate) for sound in sounds], settings)
+    words.close_pauses(found.powers, found.bounds, found.is_pause, found.spans)
     lengths = found.spans[:, 1] - found.spans[:, 0]
     bounds = _bounds(lengths.tolist())
     powers = _work_array("log_powers", settings.mel_bands, bounds[-1])
@@ -53,8 +55,10 @@ def mfccs(sounds: Sequence[Sound], settings: FeatureSettings) -> list[Floats]:
 def word_samples(sound: Sound, settings: FeatureSettings) -> Floats:
     """The samples of the word in an audible sound, at the settings' rate."""
     sound = _at_rate(sound, settings.sample_rate)
-    [(start, end)] = _words([sound], settings).spans * settings.hop
-    return sound.samples[max(start - settings.hop // 2, 0) : end]
+    found = _words([sound], settings)
+    [(start, end)] = found.spans * settings.hop
+    word = slice(max(start - settings.hop // 2, 0), min(end, len(sound.samples)))
+    return sound.samples[word][~found.is_pause.repeat(settings.hop)[word]]
 
 
 def _at_rate(sound: Sound, rate: int) -> Sound:
@@ -78,13 +82,14 @@ def _words(sounds: list[Sound], settings: FeatureSettings) -> _Words:
     np.fft.rfft(frames, norm="forward", out=spectra.view(np.complex64))
     powers = _work_array("powers", settings.mel_bands, len(frames))
     cepstra.band_powers(spectra, matrices.filters, matrices.spans, powers)
+    is_pause = np.zeros(len(frames), bool)
     if settings.trim_db == KEEP_ALL_DB:
-        return _Words(powers, bounds, np.array([_not_flat(sound, hop) for sound in sounds]))
+        return _Words(powers, bounds, np.array([_not_flat(s, hop) for s in sounds]), is_pause)
     spans = np.empty((len(sounds), 2), np.intp)
     frame_rate, share = settings.sample_rate / hop, 10 ** (-settings.trim_db / 10)
     scratch = _work_array("scratch", words.SCRATCH_ROWS, len(frames))
-    words.find_words(powers, bounds, matrices.loudness, frame_rate, share, scratch, spans)
-    return _Words(powers, bounds, spans)
+    words.find_words(powers, bounds, matrices.loudness, frame_rate, share, scratch, spans, is_pause)
+    return _Words(powers, bounds, spans, is_pause)
 
 
 def _not_flat(sound: Sound, hop: int) -> tuple[int, int]:

@@ -1,10 +1,11 @@
-"""Find the word in a recording, from the powers of its mel bands.
+"""Find the word or phrase in a recording, from the powers of its mel bands.
 
-It assumes only that the word is the strongest sound that lasts, so it serves any language or voice.
+It assumes only that words are the strongest sounds that last, so it serves any language or voice.
 Like `cepstra`, it allocates nothing and takes a batch of clips laid end to end.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutline.kernels.audio.cepstra import Floats, Positions
 from cutline.kernels.compiling import summing_kernel
@@ -22,8 +23,12 @@ _GUARD_S, _CORE_SHARE = 0.15, 0.05
 _HELD_S = 0.5
 # How far noise rises above the level that it holds, and above the highest that it was seen at.
 _OVER_HELD, _OVER_HIGHEST = 6.0, 1.5
-# A whole syllable joins the word across a pause this long, and a lesser sound across less.
+# A whole syllable joins the phrase across a pause this long, and a lesser sound across less.
 _SYLLABLE_S, _PAUSE_S = 0.15, 1.2
+# A sound with these shares of a syllable's mass and of its power is a word, and joins across any.
+_WORD_MASS, _WORD_POWER = 0.3, 0.03
+# A pause keeps this much at each end, so that how long a speaker waits does not move the score.
+_PAUSE_END_S = 0.1
 
 
 @summing_kernel
@@ -35,9 +40,11 @@ def find_words(
     share: float,
     scratch: Floats,
     spans: Positions,
+    is_pause: NDArray[np.bool_],
 ) -> None:
     """Fill `spans` with each word's first frame and the one after its last, counted in its clip.
 
+    `is_pause` comes in false, and is set for the frames within a span that are to be left out.
     `powers` is (bands, frames), and clicks within a word are turned down in it. The word's ends
     have `share` of its peak. `scratch` has `SCRATCH_ROWS` rows, none shorter than any clip.
     """
@@ -55,6 +62,8 @@ def find_words(
         _above_background(scratch, frame_rate, spare, loudness)
         first, last = _strongest_sounds(loudness, raw, lasting, frame_rate, share, spare)
         spans[clip, 0], spans[clip, 1] = max(first - 1, 0), min(last + 2, n)
+        reach = round(_PAUSE_END_S * frame_rate)
+        _mark_pauses(spare[first : last + 1], reach, is_pause[start + first :])
 
         loudest = np.float32(0)
         for frame in range(first, last + 1):
@@ -63,6 +72,22 @@ def find_words(
             if lasting[frame] < 0.25 and raw[frame] > loudest / 2:
                 for band in range(len(powers)):
                     powers[band, start + frame] *= lasting[frame] / 2
+
+
+@summing_kernel
+def close_pauses(
+    powers: Floats, bounds: Positions, is_pause: NDArray[np.bool_], spans: Positions
+) -> None:
+    """Move each span's frames together over its pauses, and end it earlier."""
+    for clip in range(len(spans)):
+        start = bounds[clip]
+        kept = start + spans[clip, 0]
+        for frame in range(kept, start + spans[clip, 1]):
+            if not is_pause[frame]:
+                for band in range(len(powers) if kept < frame else 0):
+                    powers[band, kept] = powers[band, frame]
+                kept += 1
+        spans[clip, 1] = kept - start
 
 
 @summing_kernel
@@ -143,13 +168,13 @@ def _above_background(pools: Floats, frame_rate: float, spare: Floats, out: Floa
 def _strongest_sounds(
     loudness: Floats, raw: Floats, lasting: Floats, frame_rate: float, share: float, masses: Floats
 ) -> tuple[int, int]:
-    """The first and last frame of the weightiest sound, with those near enough to belong to it.
+    """The first and last frame of the weightiest sounds, with those near enough to belong to them.
 
     A sound is a run of frames with `share` of the peak. Its mass is the sum of their amplitudes,
-    less where its power comes in a burst, as a knock's does.
+    less where its power comes in a burst, as a knock's does. `masses` gets it for each frame.
     """
     n, least = len(loudness), _extremes(loudness)[1] * share
-    anchor, start, most, syllable = 0, 0, 0.0, 0.0
+    start, most, syllable, top = 0, 0.0, 0.0, 0.0
     while start < n:
         end, mass, peak, power, kept = start, 0.0, 0.0, 1e-30, 1e-30
         while end < n and loudness[end] >= least:
@@ -158,21 +183,34 @@ def _strongest_sounds(
             end += 1
         mass *= np.sqrt(kept / power)
         if mass > most:
-            anchor, most, syllable = start, mass, min(mass, peak * _SYLLABLE_S * frame_rate)
+            most, syllable, top = mass, min(mass, peak * _SYLLABLE_S * frame_rate), peak**2
         for frame in range(start, max(end, start + 1)):
             masses[frame] = mass
         start = max(end, start + 1)
     if not most:
         return 0, n - 1
-    first = last = anchor
-    pause = _PAUSE_S * frame_rate / syllable
-    for frame in range(anchor + 1, n):
+    first, last, pause = n, 0, _PAUSE_S * frame_rate / syllable
+    for frame in range(n):
+        if masses[frame] >= _WORD_MASS * syllable and loudness[frame] >= _WORD_POWER * top:
+            first, last = min(first, frame), frame
+    for frame in range(last + 1, n):
         if frame - last - 1 < pause * min(masses[frame], syllable):
             last = frame
-    for frame in range(anchor - 1, -1, -1):
+    for frame in range(first - 1, -1, -1):
         if first - frame - 1 < pause * min(masses[frame], syllable):
             first = frame
     return first, last
+
+
+@summing_kernel
+def _mark_pauses(masses: Floats, reach: int, is_pause: NDArray[np.bool_]) -> None:
+    """The frames between two sounds that are further than `reach` from both."""
+    heard = 0
+    for frame in range(len(masses)):
+        if masses[frame] > 0:
+            for between in range(heard + reach + 1, frame - reach):
+                is_pause[between] = True
+            heard = frame
 
 
 @summing_kernel
