@@ -104,7 +104,9 @@ def open_file(
                 note = f"{part.headers.spec.name} has text that is not UTF-8, and {used} was "
                 part.notes[note + "assumed. The setting encoding names another."] = None
             path, start = copy(pa.BufferReader(text.encode())), text[:1024].encode()
-        if re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*["}]', start):
+        # Under a title, JSON is still JSON, and its reader says best what is wrong with it.
+        find = re.search if ".json" in part.name.lower() else re.match
+        if find(rb'(?m)^(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*["}]', start):
             if start.startswith(b"\xef"):
                 path = copy(pa.BufferReader(path.read_bytes()[3:]))
             return [(read_json, path, part)]

@@ -135,6 +135,7 @@ def test_no_type_is_guessed_from_the_first_rows():
             {"predictions.jsonl": '{"score":1,"label":1}\n\n{"score":\n'},
             ["predictions.jsonl", "JSON"],
         ),
+        ({"predictions.json": '// May\n[{"score":1,"label":1}]'}, ["cannot be read", "JSON"]),
         ({"clips.jsonl": ""}, ["clips.jsonl has no rows"]),
         ({"predictions.csv": "", "predictions.tsv": ""}, ["predictions.csv and predictions.tsv"]),
         ({"predictions.csv": "", "predictions/a.csv": ""}, ["predictions/ and predictions.csv"]),
