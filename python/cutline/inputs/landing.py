@@ -202,18 +202,21 @@ def _write(engine: DuckDBEngine, chunks: Chunks, threads: int, table: str, typer
         except (Exception, KeyboardInterrupt) as error:
             errors.append(error)
 
+    # Ids that hardly repeat are slow to compress, and shrink by little.
+    storage = {"event_id": "using compression uncompressed"}
+    columns = (
+        f"{f.name} {engine.type_name(f.type)} {storage.get(f.name, '')}" for f in typer.schema
+    )
+    engine.execute(f"create or replace table {table} ({', '.join(columns)})")
     view = f"cutline_{uuid4().hex}"
     with closing(typed()) as batches:  # type: ignore[type-var]
         # One statement would hold all its rows several times over, and features are large.
         groups = _by_size(batches) if "features" in typer.schema.names else [batches]
-        for number, group in enumerate(groups):
+        for group in groups:
             stream = pa.RecordBatchReader.from_batches(typer.schema, group)
             engine.connection.register(view, stream.__arrow_c_stream__())
             try:
-                if number:
-                    engine.execute(f"insert into {table} select * from {view}")
-                else:
-                    engine.replace_table(table, f"select * from {view}")
+                engine.execute(f"insert into {table} select * from {view}")
             finally:
                 engine.connection.unregister(view)
     if errors:
