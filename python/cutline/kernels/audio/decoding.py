@@ -14,7 +14,6 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from cutline.kernels.audio.limits import MAX_SECONDS
-from cutline.kernels.compiling import summing_kernel
 
 Samples = NDArray[np.float32]
 # A path, or the bytes of a file.
@@ -33,14 +32,12 @@ _OPTIONS = {
     # Otherwise FFmpeg sets up a decoder of its own to try the first packet, and throws it away.
     "codec_whitelist": "none",
 }
-# Asking each of FFmpeg's hundreds of formats whether a file is theirs takes as long as reading it.
-_SIGNATURES = {b"RIFF": "wav", b"fLaC": "flac", b"OggS": "ogg"}
 # A time that was rounded for a table may lie this far past the end of its file.
 _ROUNDING_SECONDS = 0.01
 # Lossy codecs pad a recording, and that must not take it over the limit.
 _PADDING_SECONDS = 0.2
 _CHUNK_SAMPLES = 1 << 18
-_JOINED_PACKETS, _MOST_PACKET_BYTES = 64, 1 << 15
+_JOINED_PACKETS, _LEAST_PACKET_BYTES, _MOST_PACKET_BYTES = 64, 1 << 10, 1 << 15
 # A channel whose correlation with the loudest is under minus this was wired the wrong way round.
 _OPPOSED = 0.3
 
@@ -92,23 +89,42 @@ def read_windows(recording: Recording, windows: Sequence[Window]) -> Iterator[tu
             yield position, sound
 
 
+@np.errstate(all="ignore")
 def mono(channels: np.ndarray, rate: int) -> Sound:
-    """The sound of (channels, samples), whether they are floats or whole numbers."""
-    full_scale = 1 if channels.dtype.kind == "f" else 2 ** (8 * channels.itemsize - 1)
-    samples = np.zeros(channels.shape[1], np.float32)
-    if not len(samples):
-        return Sound(samples, rate, 0)
-    return Sound(samples, rate, *_mix(channels.astype(np.float32, "C"), 1 / full_scale, samples))
+    """The sound of (channels, samples), whether they are floats or whole numbers.
+
+    Each channel first loses its offset, and is turned over if it opposes the loudest. The peak is
+    finite only if all samples are.
+    """
+    n_channels, n_samples = channels.shape
+    if not n_samples:
+        return Sound(np.zeros(0, np.float32), rate, 0)
+    gain = (1 if channels.dtype.kind == "f" else 2 ** (1 - 8 * channels.itemsize)) / n_channels
+    values = channels.astype(np.float32, "C")
+    means = (np.einsum("ck->c", values, dtype=np.float64) / n_samples).astype(np.float32)
+    values -= means[:, None]
+    samples = values[0]
+    if n_channels > 1:
+        energies = np.einsum("ck,ck->c", values, values).astype(np.float64)
+        with_loudest = np.einsum("ck,k->c", values, values[energies.argmax()])
+        for opposed in np.flatnonzero(
+            with_loudest < -_OPPOSED * np.sqrt(energies * energies.max())
+        ):
+            values[opposed] *= -1
+        samples = values.sum(axis=0)
+    samples *= np.float32(gain)
+    peak = float(max(samples.max(), -samples.min()))
+    return Sound(samples, rate, peak, sum(means.tolist()) * gain)
 
 
 def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
-    head, size = _head_and_size(recording)
-    format = _SIGNATURES.get(head[:4])
-    options = _OPTIONS | _wav_options(head, size) if format == "wav" else _OPTIONS
-    source = io.BytesIO(recording) if isinstance(recording, bytes) else f"file:{recording}"
+    options = _OPTIONS | _wav_options(recording)
     try:
         container = av.open(
-            source, "r", format, container_options=options, metadata_errors="ignore"
+            io.BytesIO(recording) if isinstance(recording, bytes) else f"file:{recording}",
+            "r",
+            container_options=options,
+            metadata_errors="ignore",
         )
     except (av.FFmpegError, OSError):
         raise UnusableAudio("cannot be read as WAV, FLAC, Ogg, MP3, M4A or WebM") from None
@@ -116,26 +132,24 @@ def _chunks(recording: Recording) -> Generator[Chunk, None, None]:
         yield from _decoded(container)
 
 
-def _wav_options(head: bytes, size: int) -> dict[str, str]:
+def _wav_options(recording: Recording) -> dict[str, str]:
+    """FFmpeg's other formats take no notice of these."""
+    if isinstance(recording, str) and not os.path.isfile(recording):
+        raise UnusableAudio("is not a file that exists")
+    try:
+        with (
+            io.BytesIO(recording) if isinstance(recording, bytes) else io.FileIO(recording) as file
+        ):
+            head, size = file.read(8), file.seek(0, os.SEEK_END)
+    except OSError as error:
+        raise UnusableAudio(f"cannot be opened ({error.strerror})") from None
     n_unstated = size - 8 - int.from_bytes(head[4:], "little")
     return {
         # A recorder that was stopped early leaves the length of its first block in the header.
-        "ignore_length": str(int(n_unstated > 1)),
+        "ignore_length": str(int(head.startswith(b"RIFF") and n_unstated > 1)),
         # FFmpeg always searches the first packet. This balances its size against their number.
-        "max_size": str(min(16 * math.isqrt(size), _MOST_PACKET_BYTES)),
+        "max_size": str(min(max(16 * math.isqrt(size), _LEAST_PACKET_BYTES), _MOST_PACKET_BYTES)),
     }
-
-
-def _head_and_size(recording: Recording) -> tuple[bytes, int]:
-    if isinstance(recording, bytes):
-        return recording[:8], len(recording)
-    if not os.path.isfile(recording):
-        raise UnusableAudio("is not a file that exists")
-    try:
-        with open(recording, "rb", buffering=0) as file:
-            return file.read(8), file.seek(0, os.SEEK_END)
-    except OSError as error:
-        raise UnusableAudio(f"cannot be opened ({error.strerror})") from None
 
 
 def _decoded(container: InputContainer) -> Iterator[Chunk]:
@@ -199,42 +213,3 @@ def _as_channels(frame: av.AudioFrame | None) -> Chunk:
         raise UnusableAudio("holds 64-bit whole numbers. Save it with 32 bits or fewer")
     values = frame.to_ndarray()
     return values if frame.format.is_planar else values.reshape(frame.samples, -1).T, frame.rate
-
-
-@summing_kernel
-def _mix(channels: Samples, gain: float, out: Samples) -> tuple[float, float]:
-    """Add the channels' mean to `out`. Return its peak, finite only if all are, and the offset.
-
-    Each channel first loses its offset, and is turned over if it opposes the loudest.
-    """
-    loudest, most, offset = channels[0], 0.0, 0.0
-    for channel in range(len(channels)):
-        own, total = channels[channel], 0.0
-        for k in range(len(own)):
-            total += own[k]
-        mean = np.float32(total / len(own))
-        offset += np.float64(mean) * gain / len(channels)
-        for k in range(len(own)):
-            own[k] -= mean
-        energy = _product(own, own) if len(channels) > 1 else 0.0
-        if energy > most:
-            loudest, most = own, energy
-    for channel in range(len(channels)):
-        own, weight = channels[channel], np.float32(gain / len(channels))
-        if most and _product(own, loudest) < -_OPPOSED * np.sqrt(_product(own, own) * most):
-            weight = -weight
-        for k in range(len(own)):
-            out[k] += own[k] * weight
-    # Without its sign, a float's bits rise with its size, and on through infinity to NaN.
-    highest = np.int32(0)
-    for bits in out.view(np.int32):
-        highest = max(highest, np.int32(bits & 0x7FFFFFFF))
-    return np.float64(np.int32(highest).view(np.float32)), offset
-
-
-@summing_kernel
-def _product(a: Samples, b: Samples) -> float:
-    total = np.float32(0)
-    for k in range(len(a)):
-        total += a[k] * b[k]
-    return np.float64(total)

@@ -1,19 +1,16 @@
-"""From audio files to a row for each of their windows, in batches that threads can share."""
+"""From audio files to a row for each of their windows, in batches that the cores share."""
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
-from threading import Lock
-
-import numpy as np
+from collections.abc import Sequence
+from functools import partial
 
 from cutline.errors import InputError
-from cutline.kernels.audio import frames
+from cutline.kernels import workers
+from cutline.kernels.audio import frames, hearing
 from cutline.kernels.audio.contents import Row, described
-from cutline.kernels.audio.decoding import Sound, UnusableAudio, read_windows
-from cutline.kernels.audio.fingerprints import fingerprint
-from cutline.kernels.parallel import thread_count, thread_map
+from cutline.kernels.audio.hearing import Batch, File
+from cutline.kernels.parallel import limit_threads, thread_count, thread_map
 from cutline.settings.audio import MFCC, AudioSettings
 
 # The frames and spectra of this many samples stay in the processor's cache.
@@ -21,20 +18,14 @@ _MFCC_SAMPLES = 1 << 18
 # A model takes words of one length together, so it needs more to choose from.
 _MODEL_SAMPLES = 1 << 22
 _PROGRESS_SECONDS = 5
-
-# A path, and its windows as rows of window_key, start_s, end_s and origin.
-File = tuple[str, list[Row]]
-# A window's key, and its sound.
-Keyed = tuple[str, Sound]
-
-# Reading WAV files is many short calls that each hand the GIL over. Two threads at it spend longer
-# waiting than working, so one does it while the others compute.
-_SHORT_CALLS = Lock()
+# Decoding hands the GIL over for every packet, so threads gain little. A process takes as long to
+# start as this many files take to read.
+_FILES_A_WORKER = 256
 
 
 def file_problem(path: str, windows: list[Row]) -> str | None:
     try:
-        for _ in _sounds([(path, windows)]):
+        for _ in hearing.sounds([(path, windows)]):
             pass
     except InputError as refusal:
         return str(refusal)
@@ -49,16 +40,13 @@ def extracted_rows(
     The build has `n_clips` windows to extract, of which `n_before` came before these.
     """
     if settings.encoder == MFCC:
-        step = len(files) // (16 * thread_count()) + 1
-        shares = [files[start : start + step] for start in range(0, len(files), step)]
-        batches = thread_map(lambda own: list(_batches(own, settings, _MFCC_SAMPLES)), shares)
-        return [row for share in batches for batch in share for row in batch]
+        return _mfcc_rows(files, settings)
     # PyTorch brings its own threads.
     rows: list[Row] = []
-    shown = time.monotonic()
-    with frames.encoder_of(settings).limited_to(thread_count()):
-        for batch in _batches(files, settings, _MODEL_SAMPLES):
-            rows += batch
+    shown, encoder = time.monotonic(), frames.encoder_of(settings)
+    with encoder.limited_to(thread_count()):
+        for batch in hearing.batches(files, encoder.rate, _MODEL_SAMPLES):
+            rows += _with_frames(batch, settings)
             n_done = n_before + len(rows)
             if n_done == n_clips or time.monotonic() > shown + _PROGRESS_SECONDS:
                 print(f"Encoded {n_done:,} of {n_clips:,} clips.", file=sys.stderr, flush=True)
@@ -66,45 +54,24 @@ def extracted_rows(
     return rows
 
 
-def _batches(files: Sequence[File], settings: AudioSettings, size: int) -> Iterator[list[Row]]:
-    sounds = _sounds(files)
-    is_wav = all(path.lower().endswith(".wav") for path, _ in files)
-    while True:
-        with _SHORT_CALLS if is_wav else nullcontext():
-            batch = _next_batch(sounds, size)
-        if not batch:
-            return
-        audible = [sound for _, sound in batch if not frames.exclusion(sound)]
-        found = iter(frames.sound_frames(audible, settings))
-        yield [{"window_key": key, **_content(sound, found)} for key, sound in batch]
+def _mfcc_rows(files: Sequence[File], settings: AudioSettings) -> list[Row]:
+    n_workers = min(thread_count() - 1, len(files) // _FILES_A_WORKER)
+    step = len(files) // (32 * (n_workers + 1)) + 1
+    shares = [files[start : start + step] for start in range(0, len(files), step)]
+
+    def rows_of(share: Sequence[File]) -> list[Row]:
+        job = partial(hearing.batches, share, settings.mfcc.sample_rate, _MFCC_SAMPLES)
+        batches = run(job) if n_workers else job()
+        return [row for batch in batches for row in _with_frames(batch, settings)]
+
+    n_threads = n_workers + 1 if n_workers else thread_count()
+    with workers.runner(n_workers) as run, limit_threads(n_threads):
+        return [row for rows in thread_map(rows_of, shares) for row in rows]
 
 
-def _sounds(files: Sequence[File]) -> Iterator[Keyed]:
-    for path, windows in files:
-        times = [(window["start_s"], window["end_s"]) for window in windows]
-        try:
-            for position, sound in read_windows(path, times):
-                yield windows[position]["window_key"], sound
-        except UnusableAudio as error:
-            raise InputError(f"{windows[error.window]['origin']}: {path} {error}.") from None
-
-
-def _next_batch(sounds: Iterator[Keyed], size: int) -> list[Keyed]:
-    batch, n_samples = [], 0
-    for key, sound in sounds:
-        batch.append((key, sound))
-        n_samples += len(sound.samples)
-        if n_samples >= size:
-            break
-    return batch
-
-
-def _content(sound: Sound, found: Iterator[np.ndarray]) -> Row:
-    """`found` holds the frames of the audible sounds."""
-    if reason := frames.exclusion(sound):
-        return {"exclusion": reason}
-    own = next(found)
-    return described(own) | {
-        "frames": own.tobytes(),
-        "sample_fingerprint": fingerprint(np.int64(sound.rate), sound.samples),
-    }
+def _with_frames(batch: Batch, settings: AudioSettings) -> list[Row]:
+    audible = [(row, sound) for row, sound in batch if sound]
+    found = frames.sound_frames([sound for _, sound in audible], settings)
+    for (row, _), own in zip(audible, found, strict=True):
+        row.update(described(own), frames=own.tobytes())
+    return [row for row, _ in batch]

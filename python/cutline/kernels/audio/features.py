@@ -7,12 +7,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
-import soxr
 from numpy.typing import NDArray
 
 from cutline.kernels.audio import cepstra, words
 from cutline.kernels.audio.cepstra import Floats, Positions
 from cutline.kernels.audio.decoding import Sound
+from cutline.kernels.audio.hearing import at_rate
 from cutline.settings.audio import KEEP_ALL_DB, FeatureSettings
 
 _RUMBLE_HZ = 100
@@ -38,7 +38,7 @@ class _Words(NamedTuple):
 
 def mfccs(sounds: Sequence[Sound], settings: FeatureSettings) -> list[Floats]:
     """(frames, dimensions) of the word in each audible sound. Loudness changes nothing."""
-    found = _words([_at_rate(sound, settings.sample_rate) for sound in sounds], settings)
+    found = _words([at_rate(sound, settings.sample_rate) for sound in sounds], settings)
     words.close_pauses(found.powers, found.bounds, found.is_pause, found.spans)
     lengths = found.spans[:, 1] - found.spans[:, 0]
     bounds = _bounds(lengths.tolist())
@@ -54,18 +54,11 @@ def mfccs(sounds: Sequence[Sound], settings: FeatureSettings) -> list[Floats]:
 
 def word_samples(sound: Sound, settings: FeatureSettings) -> Floats:
     """The samples of the word in an audible sound, at the settings' rate."""
-    sound = _at_rate(sound, settings.sample_rate)
+    sound = at_rate(sound, settings.sample_rate)
     found = _words([sound], settings)
     [(start, end)] = found.spans * settings.hop
     word = slice(max(start - settings.hop // 2, 0), min(end, len(sound.samples)))
     return sound.samples[word][~found.is_pause.repeat(settings.hop)[word]]
-
-
-def _at_rate(sound: Sound, rate: int) -> Sound:
-    if sound.rate == rate:
-        return sound
-    levelled = sound.samples * np.float32(1 / sound.peak)
-    return Sound(soxr.resample(levelled, sound.rate, rate), rate, 1)
 
 
 def _words(sounds: list[Sound], settings: FeatureSettings) -> _Words:

@@ -10,6 +10,7 @@ from cutline.kernels.audio import features
 from cutline.kernels.audio.cepstra import Floats
 from cutline.kernels.audio.decoding import Sound, UnusableAudio, read_windows
 from cutline.kernels.audio.fingerprints import fingerprint
+from cutline.kernels.audio.hearing import exclusion
 from cutline.kernels.audio.model_files import model_files
 from cutline.settings.audio import MFCC, AudioSettings, FeatureSettings
 
@@ -18,9 +19,6 @@ if TYPE_CHECKING:
 
 # Raise it with any change to the frames that a recording gives. Stored frames are then made again.
 METHOD = 2
-SILENT_PEAK = 1e-4
-# A constant signal strays from its mean by no more than a 16-bit file's dither.
-CONSTANT_PEAK = 5e-5
 
 
 class NoSound(InputError):
@@ -42,12 +40,6 @@ def clip_frames(audio: str | os.PathLike[str] | bytes, settings: AudioSettings) 
     if reason := exclusion(sound):
         raise NoSound(name, reason)
     return sound_frames([sound], settings)[0]
-
-
-def exclusion(sound: Sound) -> str | None:
-    if sound.peak >= CONSTANT_PEAK and sound.peak + abs(sound.offset) >= SILENT_PEAK:
-        return None
-    return "silent" if len(sound.samples) else "empty"
 
 
 def sound_frames(sounds: Sequence[Sound], settings: AudioSettings) -> list[Floats]:
