@@ -14,6 +14,7 @@ import cutline
 from cutline import dtw_scores
 from cutline.errors import InputError
 from cutline.kernels import parallel
+from cutline.kernels.audio import dtw, udfs
 
 DISTANCES = ["cosine", "euclidean"]
 
@@ -155,6 +156,15 @@ def test_sql_function_gives_the_same_scores(connection, pairing):
         strict=True,
     )
     assert list(found) == dtw_scores(clips, clips)[a, b].tolist()
+
+
+def test_sql_function_shares_one_clips_partners_among_threads(monkeypatch):
+    monkeypatch.setattr(dtw, "TERMS_WORTH_A_THREAD", 1)
+    one, *others = random_clips(np.random.default_rng(3), 150, 5)
+    columns = (pa.array([c.tolist() for c in clips]) for clips in ([one] * len(others), others))
+    with parallel.limit_threads(3):
+        found = udfs.dtw_score(*columns)
+    assert found.to_pylist() == dtw_scores([one], others)[0].tolist()
 
 
 def test_sql_function_sees_a_partner_that_changed_since_its_last_call(connection):

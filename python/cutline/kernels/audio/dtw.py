@@ -117,17 +117,24 @@ def score_matrix(
     return scores
 
 
-def cosine_groups(clips: Sequence[Floats]) -> Iterator[Group]:
-    for members in _groups(np.array([len(clip) for clip in clips])):
-        yield members, _lanes([clips[member] for member in members], "cosine")
+def cosine_groups(clips: Sequence[Floats]) -> list[Group]:
+    return [
+        (members, _lanes([clips[member] for member in members], "cosine"))
+        for members in _groups(np.array([len(clip) for clip in clips]))
+    ]
 
 
-def cosines_to_groups(clip: Floats, groups: Iterable[Group], n_others: int) -> Floats:
+def cosines_to_groups(clip: Floats, groups: Sequence[Group], n_threads: int) -> Floats:
     """One clip's scores against those that `cosine_groups` laid out."""
-    stack, costs, lengths = _stack([clip], "cosine"), np.empty(n_others), np.empty(n_others)
-    scratch = _scratch(stack)
-    for members, lanes in groups:
-        costs[members], lengths[members] = _costs(stack, lanes, scratch)[0], lanes.lengths
+    stack = _stack([clip], "cosine")
+    costs, lengths = np.empty((2, sum(len(members) for members, _ in groups)))
+
+    def score(first: int) -> None:
+        scratch = _scratch(stack)
+        for members, lanes in groups[first::n_threads]:
+            costs[members], lengths[members] = _costs(stack, lanes, scratch)[0], lanes.lengths
+
+    thread_map(score, range(n_threads))
     return _scores(costs, len(clip) + lengths)
 
 

@@ -4,8 +4,8 @@ A join repeats one side's clip over many rows, and brings the same partners for 
 another. So each distinct clip is checked once, and the rows that share one also share the lanes.
 """
 
-import threading
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -16,12 +16,17 @@ from cutline.errors import InputError
 from cutline.kernels.audio import dtw
 from cutline.kernels.audio.contents import frame_arrays, item_counts
 from cutline.kernels.audio.warping import Floats, Indexes
-from cutline.kernels.parallel import thread_map
+from cutline.kernels.parallel import thread_count, thread_map
 
-VALUES_REMEMBERED = 1 << 24
+VALUES_REMEMBERED = 1 << 23
 _LONE_PAIRS_A_TASK = 128
 
-_last = threading.local()
+# The latest columns, by their content. A thread's own storage would not do: Python forgets it
+# whenever one of DuckDB's threads returns from a call.
+_latest: deque[tuple[list[bytes], "_Column"]] = deque(maxlen=4)
+# glibc returns freed memory to the system above twice the largest block that it has seen freed.
+# Without this one, DuckDB maps the arguments afresh for every call, which takes most of the time.
+np.empty(31 << 20, np.uint8)
 
 
 class _Column:
@@ -35,12 +40,10 @@ class _Column:
     def at(self, rows: Indexes) -> list[Floats]:
         return [self.clips[code] for code in self.codes[rows].tolist()]
 
-    def groups(self, rows: Indexes) -> Iterable[dtw.Group]:
+    def groups(self, rows: Indexes) -> list[dtw.Group]:
         key, groups = self._laid_out
         if key != (wanted := self.codes[rows].tobytes()):
-            if self.shapes[rows].prod(axis=1).sum() > VALUES_REMEMBERED:
-                return dtw.cosine_groups(self.at(rows))
-            self._laid_out = _, groups = wanted, list(dtw.cosine_groups(self.at(rows)))
+            self._laid_out = _, groups = wanted, dtw.cosine_groups(self.at(rows))
         return groups
 
 
@@ -57,7 +60,10 @@ def pair_scores(first: pa.ListArray, second: pa.ListArray) -> Floats:
 
     def score_together(rows: Indexes) -> None:
         clip = shared.clips[shared.codes[rows[0]]]
-        scores[rows] = dtw.cosines_to_groups(clip, partners.groups(rows), len(rows))
+        # Several tasks share the cores already.
+        worth = int(terms[rows].sum() / dtw.TERMS_WORTH_A_THREAD) if len(tasks) == 1 else 1
+        n_threads = max(min(worth, thread_count()), 1)
+        scores[rows] = dtw.cosines_to_groups(clip, partners.groups(rows), n_threads)
 
     def score_alone(rows: Indexes) -> None:
         scores[rows] = dtw.cosines_of_pairs(shared.at(rows), partners.at(rows))
@@ -82,7 +88,7 @@ def _split(rows: Indexes, keys: Indexes) -> list[Indexes]:
 
 
 def _column(clips: pa.ListArray, name: str) -> _Column:
-    """The thread's last column for this argument, if that held the same clips."""
+    """One of the latest columns, if that held the same clips."""
     frames = clips.flatten()
     values = frames.flatten().to_numpy(zero_copy_only=False)
     lengths, widths = item_counts(clips), item_counts(frames)
@@ -91,15 +97,15 @@ def _column(clips: pa.ListArray, name: str) -> _Column:
     if is_even and lengths.min() == lengths.max() and _repeats(values, len(clips)):
         return _Column(np.zeros(len(clips), int), _checked(clips[:1], name))
     key = [xxh3_128_digest(part.data) for part in (lengths, widths, values)]
-    last_key, column = getattr(_last, name, (None, None))
-    if key != last_key:
-        codes = _codes(values, lengths.cumsum() * widths[0]) if is_even else np.arange(len(clips))
-        _, firsts = np.unique(codes, return_index=True)
-        distinct = clips.take(firsts) if len(firsts) < len(clips) else clips
-        column = _Column(codes, _checked(distinct, name))
-        if len(values) <= VALUES_REMEMBERED:
-            setattr(_last, name, (key, column))
-    assert column
+    for known, column in _latest.copy():
+        if known == key:
+            return column
+    codes = _codes(values, lengths.cumsum() * widths[0]) if is_even else np.arange(len(clips))
+    _, firsts = np.unique(codes, return_index=True)
+    distinct = clips.take(firsts) if len(firsts) < len(clips) else clips
+    column = _Column(codes, _checked(distinct, name))
+    if len(values) <= VALUES_REMEMBERED:
+        _latest.append((key, column))
     return column
 
 
