@@ -21,6 +21,7 @@ from cutline.inputs.files import decode
 MAX_TEXT_BYTES = 256_000_000
 # Parsed, protobuf can take fifty times its size.
 MAX_PROTOBUF_BYTES = 16_000_000
+_SMALL_BYTES, _READ_BYTES = 120_000, os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 _ARCHIVE_NAME = re.compile(r".*\.(zip|tar|tar\.gz|tgz|7z|bz2|xz|zst)", re.IGNORECASE)
 # In a log of responses, a line that was cut short must not cost the lines after it.
@@ -84,9 +85,7 @@ class Responses:
         if PROTOBUF_START.match(data):
             if len(data) > MAX_PROTOBUF_BYTES:
                 raise self._too_large(path, MAX_PROTOBUF_BYTES)
-            outcome = self._positions.add_protobuf(data)
-            self._expect("gtfs_realtime", path)
-            self._count(outcome, path)
+            self._count(self._positions.add_protobuf(data), path, "gtfs_realtime")
             return
         for piece in _NEXT_RESPONSE.split(self._text(data)):
             try:
@@ -97,23 +96,23 @@ class Responses:
     def _add_text(self, text: str, path: Path) -> None:
         for document in _documents(text):
             if "header" in document or "entity" in document:
-                outcome, detail = self._positions.add_json(document), ""
-                self._expect("gtfs_realtime", path)
+                self._count(self._positions.add_json(document), path, "gtfs_realtime")
             else:
                 outcome, detail = self._buses.add(document, self._called(path))
-                self._expect("gyeonggi", path)
-            self._count(outcome, path, detail)
+                self._count(outcome, path, "gyeonggi", detail)
 
     def _contents(self, path: Path) -> bytes:
-        with open(path, "rb", buffering=0) as file:
-            if (size := os.fstat(file.fileno()).st_size) > MAX_TEXT_BYTES:
-                raise self._too_large(path, MAX_TEXT_BYTES)
-            data = file.read(size)
-        if data.startswith(GZIP_MAGIC):
-            with gzip.open(path) as unzipped:
-                data = unzipped.read(MAX_TEXT_BYTES + 1)
-            if len(data) > MAX_TEXT_BYTES:
-                raise self._too_large(path, MAX_TEXT_BYTES)
+        # A file object takes as long to make as a small response takes to read.
+        descriptor = os.open(path, _READ_BYTES)
+        try:
+            data = os.read(descriptor, _SMALL_BYTES)
+        finally:
+            os.close(descriptor)
+        if (is_zipped := data.startswith(GZIP_MAGIC)) or len(data) == _SMALL_BYTES:
+            with gzip.open(path) if is_zipped else path.open("rb") as file:
+                data = file.read(MAX_TEXT_BYTES + 1)
+        if len(data) > MAX_TEXT_BYTES:
+            raise self._too_large(path, MAX_TEXT_BYTES)
         return data
 
     def _text(self, data: bytes) -> str:
@@ -125,18 +124,16 @@ class Responses:
             except InputError as error:
                 raise ValueError from error
 
-    def _count(self, outcome: str, path: Path, detail: str = "") -> None:
-        self._outcomes[outcome] += 1
-        if outcome not in self._first:
-            self._first[outcome] = self._called(path) + f" ({detail[:100]!r})" * bool(detail)
-
-    def _expect(self, feed: str, path: Path) -> None:
+    def _count(self, outcome: str, path: Path, feed: str | None, detail: str = "") -> None:
         if self.feed not in (None, feed):
             raise InputError(
                 f"{self._called(path)} is a response of the feed {feed}, but the setting feed or "
                 f"an earlier file says {self.feed}. Give each feed a folder of its own."
             )
         self.feed = feed
+        self._outcomes[outcome] += 1
+        if outcome not in self._first:
+            self._first[outcome] = self._called(path) + f" ({detail[:100]!r})" * bool(detail)
 
     def _count_damage(self, error: Exception, path: Path) -> None:
         if isinstance(error, InputError):
@@ -146,7 +143,7 @@ class Responses:
                 f"{self._called(path)} lies among raw responses and is not one, so its rows would "
                 "be left out. Move a table elsewhere, and unpack an archive."
             )
-        self._count("unreadable", path)
+        self._count("unreadable", path, self.feed)
 
     def _too_large(self, path: Path, limit: int) -> InputError:
         return InputError(
