@@ -4,17 +4,16 @@
     {{ adapter.dispatch('running_totals', 'cutline')(relation, keys, order_by, totals) }}
 {%- endmacro %}
 
-{# Without keys, DuckDB streams the sums over the sorted rows, three times as fast as a window. #}
 {% macro default__running_totals(relation, keys, order_by, totals) -%}
     select
         *
         {%- for name, column in totals.items() %},
         sum({{ column }}) over (
-            {% if keys %}partition by {{ keys | join(', ') }} order by {{ order_by }} desc{% endif %}
-            rows unbounded preceding
+            {% if keys %}partition by {{ keys | join(', ') }}{% endif %}
+            order by {{ order_by }} desc rows unbounded preceding
         ) as {{ name }}
         {%- endfor %}
-    from {% if keys %}{{ relation }}{% else %}(select * from {{ relation }} order by {{ order_by }} desc){% endif %}
+    from {{ relation }}
 {%- endmacro %}
 
 {# A window runs in one partition, so each covers one bucket of values, and the higher buckets'

@@ -1,9 +1,9 @@
 {# The stored functions, which exist in DuckDB alone. A parameter
    left NULL takes the setting of the build. #}
-{% macro threshold_counts_function() -%}
+{% macro threshold_counts_function(by_kernel=false) -%}
     with checked__events as ({{ cutline.checked_events() }}),
 
-    checked__counts as ({{ cutline.threshold_counts('checked__events', []) }})
+    checked__counts as ({{ (cutline.kernel_counts if by_kernel else cutline.threshold_counts)('checked__events', []) }})
 
     select threshold, tp, fp, fn, tn, {{ cutline.confusion_rates() }} from checked__counts
 {%- endmacro %}
@@ -41,11 +41,11 @@
     from checked__counts
 {%- endmacro %}
 
-{% macro ranking_metrics_function() -%}
+{% macro ranking_metrics_function(by_kernel=false) -%}
     {%- set prior = cutline.parameter('prior', 'dcf_prior', '> 0', '< 1') -%}
     with checked__events as ({{ cutline.checked_events('false') }})
 
-    select * from ({{ cutline.ranking_columns('checked__events', [], prior) }})
+    select * from ({{ cutline.ranking_columns('checked__events', [], prior, by_kernel) }})
 {%- endmacro %}
 
 {% macro bootstrap_metrics_function() -%}

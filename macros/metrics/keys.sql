@@ -22,3 +22,9 @@
     from {{ relation }}
     cross join ({{ cutline.values_of(metrics, 'metric', 'text') }}) as metric_names
 {%- endmacro %}
+
+{# An event's label and weight as one column of a block, since each column costs as much to pack:
+   negative for a negative, and 0 with no label. #}
+{% macro signed_weight() -%}
+    {{ cutline.double('weight') }} * coalesce(2 * cast(is_positive as double) - 1, 0)
+{%- endmacro %}

@@ -1,6 +1,7 @@
-{# keys, metric, estimate. All are NULL with a score outside [0, 1], or with a missing label. #}
-{% macro probability_metrics(relation, keys, bins=cutline.setting('calibration_bins')) -%}
-    with probability__bins as ({{ cutline.bin_totals(relation, keys, bins) }}),
+{# keys, metric, estimate. All are NULL with a score outside [0, 1], or with a missing label.
+   `totals` may name the relation's `bin_totals`, if they are stored. #}
+{% macro probability_metrics(relation, keys, bins=cutline.setting('calibration_bins'), totals=none) -%}
+    with probability__bins as ({{ 'select * from ' ~ totals if totals else cutline.bin_totals(relation, keys, bins) }}),
 
     probability__columns as ({{ cutline.metrics_of_bins('probability__bins', keys) }})
 

@@ -6,10 +6,14 @@
 {%- endmacro %}
 
 {# The same as columns. #}
-{% macro ranking_columns(relation, keys, prior=cutline.setting('dcf_prior')) -%}
+{% macro ranking_columns(relation, keys, prior=cutline.setting('dcf_prior'), by_kernel=false) -%}
+    {%- if by_kernel %}
+    with ranking__counts as ({{ cutline.kernel_counts(relation, keys, every_score=false) }})
+    {%- else %}
     with ranking__folded as ({{ cutline.folded_events(relation, keys) }}),
 
     ranking__counts as ({{ cutline.threshold_counts('ranking__folded', keys) }})
+    {%- endif %}
 
     select * from ({{ cutline.curve_metrics('ranking__counts', keys, prior) }}) as metrics
 {%- endmacro %}

@@ -1,6 +1,6 @@
 {# keys, metric, replicates: each metric's bootstrap values, as a blob, with the two shares that
    `unseen_limits` reads. Keys with the same set of cluster ids share their draws. Keys with a
-   missing label get no row. #}
+   missing label get no row. `clusters` may name a smaller relation with the same `cluster_id`s. #}
 {% macro metric_replicates(
     relation,
     keys,
@@ -8,19 +8,19 @@
     seed=cutline.setting('seed'),
     replicates=cutline.setting('bootstrap_replicates'),
     prior=cutline.setting('dcf_prior'),
-    bins=cutline.setting('calibration_bins')
+    bins=cutline.setting('calibration_bins'),
+    clusters=none
 ) -%}
     with replicates__clusters as (
         select cluster_id, cutline_id_key({{ cutline.text('cluster_id') }}, {{ seed }}) as cluster_key
-        from (select distinct cluster_id from {{ relation }}) as clusters
+        from (select distinct cluster_id from {{ clusters or relation }}) as clusters
     ),
 
     replicates__events as (
         select
             {{ cutline.key_list(keys, 'source') }}
             {{ cutline.double('source.score') }} as score,
-            source.is_positive,
-            {{ cutline.double('source.weight') }} as weight,
+            {{ cutline.signed_weight() }} as signed_weight,
             clusters.cluster_key
         from {{ relation }} as source
         left join replicates__clusters as clusters on source.cluster_id = clusters.cluster_id
@@ -30,10 +30,10 @@
     replicates__blocks as (
         select
             {{ cutline.key_list(keys) }}
-            {{ cutline.pack(['score', 'is_positive', 'weight', 'cluster_key']) }} as events
+            {{ cutline.pack(['score', 'signed_weight', 'cluster_key']) }} as events
         from replicates__events
         group by all
-        having bool_and(is_positive is not null)
+        having bool_and(signed_weight <> 0)
     ),
 
     -- The kernel draws replicates 256 at a time.
@@ -60,21 +60,24 @@
     group by {{ cutline.key_list(keys) }} drawn.metric
 {%- endmacro %}
 
-{# Rows are counted whatever their weight. An event with no cluster id is a cluster of its own. #}
-{% macro sample_sizes(relation, keys) -%}
+{# Of rows that each stand for `n_events`, whatever their weight. An event with no cluster id is a
+   cluster of its own. #}
+{% macro sample_sizes(tallies, keys) -%}
     select
         {{ cutline.key_list(keys) }}
-        count(*) as n_events,
-        count(case when is_positive then 1 end) as n_positives,
-        count(distinct cluster_id) + count(*) - count(cluster_id) as n_clusters
-    from {{ relation }}
-    where weight > 0
+        cast(sum(tallies.n_events) as bigint) as n_events,
+        cast(sum(case when is_positive then tallies.n_events else 0 end) as bigint) as n_positives,
+        count(distinct cluster_id) + cast(sum(case when cluster_id is null then tallies.n_events else 0 end) as bigint) as n_clusters
+    from {{ tallies }} as tallies
     group by all
 {%- endmacro %}
 
 {# keys, metric, estimate, the sample sizes and replicates: the input of `replicate_intervals` and
-   `replicate_differences`. `counts` may name the relation's `threshold_counts`, if they are stored. #}
-{% macro resampled_metrics(relation, keys, metrics=cutline.metric_names(), counts=none) -%}
+   `replicate_differences`. What is stored already need not be worked out again: `counts` may name
+   the relation's `threshold_counts`, `bins` its `bin_totals`, and `tallies` its `n_events` by keys,
+   cluster_id and is_positive. #}
+{% macro resampled_metrics(relation, keys, metrics=cutline.metric_names(), counts=none, bins=none, tallies=none) -%}
+    {%- set each_event = '(select ' ~ cutline.key_list(keys) ~ 'cluster_id, is_positive, 1 as n_events from ' ~ relation ~ ' where weight > 0)' -%}
     with resampled__ranking as (
         {%- if counts %}
         with resampled__columns as ({{ cutline.curve_metrics(counts, keys) }})
@@ -84,7 +87,7 @@
         {%- endif %}
     ),
 
-    resampled__probability as ({{ cutline.probability_metrics(relation, keys) }}),
+    resampled__probability as ({{ cutline.probability_metrics(relation, keys, totals=bins) }}),
 
     resampled__estimates as (
         select * from resampled__ranking
@@ -92,9 +95,9 @@
         select * from resampled__probability
     ),
 
-    resampled__sizes as ({{ cutline.sample_sizes(relation, keys) }}),
+    resampled__sizes as ({{ cutline.sample_sizes(tallies or each_event, keys) }}),
 
-    resampled__replicates as ({{ cutline.metric_replicates(relation, keys, metrics) }})
+    resampled__replicates as ({{ cutline.metric_replicates(relation, keys, metrics, clusters=tallies) }})
 
     select
         {{ cutline.key_list(keys, 'estimates') }}

@@ -54,3 +54,9 @@ models:
       - {name: ci_lower, description: Lower end of the interval. NULL with only one account.}
       - {name: ci_upper, description: Upper end of that interval.}
       - {name: n_undefined_replicates, description: Replicates left out because they lacked a class.}
+
+  - name: cutline__threshold_counts_by_kernel
+    description: What `threshold_counts` runs where the Python UDFs are loaded.
+
+  - name: cutline__ranking_metrics_by_kernel
+    description: What `ranking_metrics` runs where the Python UDFs are loaded.

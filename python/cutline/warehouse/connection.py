@@ -11,6 +11,18 @@ from cutline.engine import DUCKDB_CONFIG, DuckDBEngine, register_udf
 from cutline.errors import InputError
 from cutline.kernels.udf import all_udfs
 from cutline.project import PROJECT_DIR, WAREHOUSE_FILE
+from cutline.warehouse.steps import FUNCTION_MARK, signed
+
+# These must work in a plain client. Where there are UDFs, each gives way to a faster twin: its
+# name, parameters and arguments.
+_BY_KERNEL = {
+    "threshold_counts": ("threshold_counts_by_kernel", "table_name", "table_name"),
+    "ranking_metrics": (
+        "ranking_metrics_by_kernel",
+        "table_name, prior := null",
+        "table_name, prior := prior",
+    ),
+}
 
 
 def connect(
@@ -40,12 +52,18 @@ def load_functions(connection: duckdb.DuckDBPyConnection) -> None:
         for udf in all_udfs():
             register_udf(connection, udf)
     names = {p.stem.removeprefix("cutline__") for p in PROJECT_DIR.glob("models/functions/*.sql")}
-    stored = connection.sql("""
-        select function_name from duckdb_functions()
+    listed = connection.sql("""
+        select function_name, macro_definition from duckdb_functions()
         where database_name = current_database() and schema_name = current_schema()
-    """).fetchall()
-    for name in names - {name for (name,) in stored}:
-        connection.execute(f"create or replace temp macro {name}{_default_functions()[name]}")
+    """)
+    stored = dict(listed.fetchall())
+    for name in names - {twin for twin, _, _ in _BY_KERNEL.values()}:
+        twin, parameters, arguments = _BY_KERNEL.get(name, (name, "", ""))
+        if name not in stored:
+            connection.execute(f"create or replace temp macro {name}{_default_functions()[twin]}")
+        elif twin != name and twin in stored and FUNCTION_MARK in stored[name]:
+            call = f"from {twin}({arguments})"
+            connection.execute(f"create or replace temp macro {name}({parameters}) as table {call}")
 
 
 @cache
@@ -53,7 +71,6 @@ def _default_functions() -> dict[str, str]:
     from cutline.settings import validated
     from cutline.warehouse.plan import FUNCTION, inlined, load_plan
     from cutline.warehouse.records import setting_constants
-    from cutline.warehouse.steps import signed
 
     with duckdb.connect() as connection:
         defaults = setting_constants("functions", validated({}))

@@ -54,7 +54,7 @@ def loose(sample):
     return np.full(len(sample.score), -1)
 
 
-@given(st.integers(0, 999), st.sampled_from([40, 300, 9000]), st.sampled_from(list(SHAPES)))
+@given(st.integers(0, 999), st.sampled_from([40, 300, 21_000]), st.sampled_from(list(SHAPES)))
 def test_fits_and_held_out_losses_agree_with_scikit_learn(seed, size, shape):
     rng = np.random.default_rng(seed)
     sample, folds = draw(rng, size, shape), rng.integers(5, size=size)

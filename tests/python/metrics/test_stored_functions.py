@@ -33,6 +33,10 @@ def cells(connection, source):
     return connection.sql(f"select tp, fp, fn, tn from {source}").fetchall()
 
 
+def plan_of(connection, source):
+    return connection.sql(f"explain (format json) from {source}").fetchall()[0][1]
+
+
 def rare_events(seed, count, decimals=15):
     generator = np.random.default_rng(seed)
     labels = generator.random(count) < 0.03
@@ -173,9 +177,22 @@ def test_a_renamed_warehouse_keeps_its_functions_and_settings(build, tmp_path):
         assert rows(plain, "ranking_metrics('t')")[0]["roc_auc"] == 0.875
         assert len(rows(plain, "threshold_counts('t')")) == 4
         assert cells(plain, "confusion_at('t', 0.5)") == [(1, 0, 1, 2)]
+        calls = [
+            "threshold_counts('t')",
+            "ranking_metrics('t')",
+            "ranking_metrics('t', prior := .7)",
+        ]
+        in_plain_sql = [rows(plain, call) for call in calls]
     with cutline.connect(path) as connection:
         assert cells(connection, "confusion_at('t', 0.5)") == [(1, 0, 1, 2)]
         assert rows(connection, "bootstrap_metrics('t')")[0]["estimate"] == 0.875
+        assert [rows(connection, call) for call in calls] == in_plain_sql
+        for call in calls:
+            assert "UNNEST" in plan_of(connection, call)
+    with duckdb.connect(str(path)) as plain:
+        plain.execute("create or replace macro ranking_metrics(t) as table select 1 as mine")
+    with cutline.connect(path) as connection:
+        assert rows(connection, "ranking_metrics('t')") == [{"mine": 1}]
 
 
 @pytest.mark.parametrize("cutoff", ["0.7", "0.7::float", "'0.7'", "0.1", "0.70000001"])

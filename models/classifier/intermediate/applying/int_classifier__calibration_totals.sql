@@ -1,3 +1,8 @@
+{% set columns %}
+    bin, n_events, is_probability, is_labelled, total_weight, total_predicted, total_observed,
+    total_squared_error, total_log_loss
+{% endset %}
+
 -- Each calibrator reads the events for itself, which is faster than keeping the rows of one pass.
 -- A model with a fit has a validation split, so its policy splits are validation and test.
 with splits as (
@@ -24,53 +29,55 @@ platt_fits as (
     where fits.calibrator = 'platt'
 ),
 
-raw_scores as (
-    select * from {{ ref('int_classifier__events') }}
-    where is_positive is not null or is_unknown
-),
+{% set events %}
+    (
+        select
+            splits.split_id,
+            events.score,
+            events.is_positive,
+            events.weight
+        from {{ ref('int_classifier__events') }} as events
+        inner join splits on events.model = splits.model and events.split = splits.split
+        where
+            (events.is_positive is not null or events.is_unknown)
+            and splits.split_id in (select platt_fits.split_id from platt_fits)
+    )
+{% endset %}
 
 platt_scores as (
     select
-        platt_fits.model,
-        platt_fits.split,
-        {{ cutline.platt('events.score', 'platt_fits') }} as score,
-        events.is_positive,
-        events.weight
-    from {{ ref('int_classifier__policy_events') }} as events
+        split_id,
+        {{ cutline.platt('uncalibrated.score', 'platt_fits') }} as score,
+        uncalibrated.is_positive,
+        uncalibrated.weight
+    from {{ events }} as uncalibrated
     inner join platt_fits using (split_id)
-    where events.is_positive is not null or events.unknowns > 0
 ),
-
-uncalibrated as (
-    select * from {{ ref('int_classifier__policy_events') }}
-    where
-        (is_positive is not null or unknowns > 0)
-        and split_id in (select split_id from platt_fits)
-),
-
-isotonic as ({{ cutline.isotonic_apply('uncalibrated', 'pieces', ['split_id']) }}),
 
 isotonic_scores as (
     select
-        model,
-        split,
+        split_id,
         calibrated as score,
         is_positive,
         weight
-    from isotonic
-    inner join splits using (split_id)
-),
+    from ({{ cutline.isotonic_apply(events, 'pieces', ['split_id']) }}) as isotonic
+)
 
-raw_totals as ({{ cutline.bin_totals('raw_scores', ['model', 'split']) }}),
-
-platt_totals as ({{ cutline.bin_totals('platt_scores', ['model', 'split']) }}),
-
-isotonic_totals as ({{ cutline.bin_totals('isotonic_scores', ['model', 'split']) }})
-
-{% for calibrator, totals in {'none': 'raw', 'platt': 'platt', 'isotonic': 'isotonic'}.items() %}
+select
+    'none' as calibrator,
+    event_groups.model,
+    event_groups.split,
+    {{ columns }}
+from {{ ref('int_classifier__group_bins') }}
+inner join {{ ref('int_classifier__groups') }} as event_groups using (group_id)
+where event_groups.segment = '(all)'
+{%- for calibrator in ['platt', 'isotonic'] %}
+    union all
     select
         '{{ calibrator }}' as calibrator,
-        *
-    from {{ totals }}_totals
-    {% if not loop.last %}union all{% endif %}
-{% endfor %}
+        splits.model,
+        splits.split,
+        {{ columns }}
+    from ({{ cutline.bin_totals(calibrator ~ '_scores', ['split_id']) }}) as totals
+    inner join splits using (split_id)
+{%- endfor %}

@@ -8,6 +8,16 @@ with predictions as (
 incomplete as (
     select * from {{ ref('int_classifier__strata') }}
     where treatment <> 'complete'
+),
+
+-- Reading `event_id` is half the cost of a pass. Grouped, these are not joined unless `cluster_id`
+-- is used; and the join's key needs no `event_id` where every row has an account.
+shared_events as (
+    select
+        model,
+        event_id
+    from {{ ref('int_classifier__shared_events') }}
+    group by model, event_id
 )
 
 select
@@ -45,6 +55,8 @@ left join incomplete
         and predictions.split = incomplete.split
         and predictions.segment = incomplete.segment
         and predictions.action = incomplete.action
-left join {{ ref('int_classifier__shared_events') }} as shared_events
-    on predictions.model = shared_events.model and predictions.event_id = shared_events.event_id
+left join shared_events
+    on
+        predictions.model = shared_events.model
+        and coalesce(predictions.account_id, predictions.event_id) = shared_events.event_id
 where predictions.own_weight > 0

@@ -9,6 +9,9 @@ models:
           arguments:
             keys: [group_id, rate, cut]
 
+  - name: int_classifier__confusion_limits
+    description: One row per group and threshold, with the counts and intervals of its labelled events.
+
   - name: int_classifier__differences
     description: One row per split, ordered pair of models and metric, with its paired interval.
     data_tests:
@@ -16,6 +19,8 @@ models:
           name: int_classifier__differences_grain
           arguments:
             keys: [split, model, baseline, metric]
+  - {name: int_classifier__memberships, description: 'One row per model, split, segment and group that it is in.'}
+  - {name: int_classifier__group_bins, description: 'One row per group and bin of the score, with its sums.'}
   - {name: int_classifier__group_events, description: One row per group and event in it.}
 
   - name: int_classifier__groups

@@ -25,19 +25,20 @@ span as (
 
 -- Events are reduced before they meet the thresholds, so that more thresholds cost little. Those
 -- with no cluster are only counted, for each weight.
-reduced as (
+sums as (
     select
-        events.group_id,
+        {{ cutline.key_list(cutline.group_keys(), 'events') }}
         events.cluster_id,
-        events.is_positive,
         case when events.cluster_id is null then events.weight end as weight_of_each,
         case when events.score >= span.lowest then least(events.score, span.highest) end as score,
         sum(events.weight) as total_weight,
         count(*) as n_events
-    from {{ ref('int_classifier__group_events') }} as events
+    from {{ ref('int_classifier__events') }} as events
     cross join span
     group by all
-)
+),
+
+reduced as ({{ cutline.in_groups('sums', ref('int_classifier__memberships')) }})
 
 select
     reduced.group_id,

@@ -1,2 +1,1 @@
--- The linter cannot parse a window that has a frame and no order. -- noqa: disable=PRS
-{{ cutline.threshold_counts(ref('int_classifier__group_events'), ['group_id']) }}
+{{ cutline.kernel_counts(ref('int_classifier__group_events'), ['group_id']) }}

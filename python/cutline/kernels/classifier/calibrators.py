@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import expit, logit
 
 from cutline.kernels.metrics.isotonic import isotonic_knots
-from cutline.kernels.metrics.logistic import fit_logistic, log_losses
+from cutline.kernels.metrics.logistic import fit_logistic, log_losses, sigmoid
+from cutline.kernels.metrics.sorting import ascending
 from cutline.kernels.parallel import thread_map
 
 CALIBRATORS = ("none", "platt", "isotonic")
 # Scores of exactly 0 and 1 are common, and would pull the line from far away.
 LOGIT_CLIP = 1e-6
-# Above this many rows, Newton's method starts from its answer on that many pooled rows.
-POOLED_ROWS = 4096
+# On many rows, Newton's method starts from its answer on pools: this many of equal size, cut again
+# at as many equal steps. One step then often ends it.
+POOLS = 8192
 # Scores within a narrower range get a flat line, since a slope across it could overflow.
 LEAST_SPREAD = 1e-200
 
@@ -45,7 +46,7 @@ class Fit:
         """One for each of CALIBRATORS."""
         predictions = (
             sample.score,
-            expit(self.slope * platt_input(sample.score, self.takes_logit) + self.intercept),
+            sigmoid(self.slope * platt_input(sample.score, self.takes_logit) + self.intercept),
             np.interp(sample.score, self.knots, self.values),
         )
         return np.array([sample.weight @ log_losses(p, sample.is_positive) for p in predictions])
@@ -81,7 +82,11 @@ def cross_validated_fit(
 
 def platt_input(score: np.ndarray, takes_logit: bool) -> np.ndarray:
     """Undersampling shifts a probability's log-odds, which no line in the probability undoes."""
-    return logit(score.clip(LOGIT_CLIP, 1 - LOGIT_CLIP)) if takes_logit else score
+    if not takes_logit:
+        return score
+    clipped = score.clip(LOGIT_CLIP, 1 - LOGIT_CLIP)
+    # NumPy's logarithm is vectorised, and SciPy's logit is not.
+    return np.asarray(np.log(clipped / (1 - clipped)))
 
 
 def fit_calibrators(sample: Sample, takes_logit: bool) -> Fit:
@@ -105,9 +110,13 @@ def fit_calibrators(sample: Sample, takes_logit: bool) -> Fit:
 
 def _logistic_line(x: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
     """Slope and intercept. `x` ascends and the weights sum to 1."""
-    if len(x) > POOLED_ROWS:
-        starts = np.arange(0, len(x), -(-len(x) // POOLED_ROWS))
-        moment, hits, total = (np.add.reduceat(v * weight, starts) for v in (x, target, 1))
+    if len(x) > 2 * POOLS:
+        by_size = np.arange(0, len(x), -(-len(x) // POOLS))
+        by_step = np.searchsorted(x, np.linspace(x[0], x[-1], POOLS, endpoint=False))
+        starts = np.union1d(by_size, by_step)
+        moment, hits, total = (
+            np.add.reduceat(v, starts) for v in (x * weight, target * weight, weight)
+        )
         start = _logistic_line(moment / total, hits / total, total)
     else:
         start = np.array([0, np.log(weight @ target / (weight @ (1 - target)))])
@@ -116,9 +125,9 @@ def _logistic_line(x: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.
 
 def _canonical_order(events: Sample, is_loose: np.ndarray) -> np.ndarray:
     """By score. Loose events are dealt by position, so their ties must not keep the row order."""
-    order = np.argsort(events.score)
+    order, scores = ascending(events.score)
     if is_loose.any():
-        repeats = np.diff(events.score[order]) == 0
+        repeats = np.diff(scores) == 0
         is_tied = np.append(repeats, False) | np.append(False, repeats)
         tied = events.take(order[is_tied])
         order[is_tied] = order[is_tied][np.lexsort((tied.weight, tied.is_positive, tied.score))]

@@ -13,28 +13,32 @@ def isotonic_knots(
     Scores must ascend and may tie. `positives` is the part of each row's weight that is positive,
     and every weight must be above 0.
     """
-    distinct = np.flatnonzero(np.concatenate([[True], scores[1:] != scores[:-1]]))
     ends, values = _pooled(
-        np.add.reduceat(positives, distinct, dtype=float),
-        np.add.reduceat(weights, distinct, dtype=float),
+        *(np.ascontiguousarray(each, float) for each in (scores, positives, weights))
     )
-    corners = np.unique(np.concatenate([[0], ends[:-1], ends - 1]))
-    return scores[distinct[corners]], values[np.searchsorted(ends, corners, side="right")]
+    knots, pools = np.unique(scores[np.concatenate([[0], ends[:-1], ends - 1])], return_index=True)
+    return knots, np.tile(values, 2)[pools]
 
 
 @compiled()
-def _pooled(positives: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """End and mean of each pool. The front of both arguments is overwritten with the pools."""
-    ends = np.empty(len(weights), np.int64)
-    pools = 0
-    for row in range(len(weights)):
-        positive, weight = positives[row], weights[row]
-        while pools and positives[pools - 1] / weights[pools - 1] >= positive / weight:
+def _pooled(
+    scores: np.ndarray, positives: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """End and mean of each pool."""
+    ends, hits, totals = (
+        np.empty(len(scores), np.int64),
+        np.empty(len(scores)),
+        np.empty(len(scores)),
+    )
+    pools, positive, weight = 0, 0.0, 0.0
+    for row in range(len(scores)):
+        positive, weight = positive + positives[row], weight + weights[row]
+        if row + 1 < len(scores) and scores[row + 1] == scores[row]:
+            continue
+        while pools and hits[pools - 1] / totals[pools - 1] >= positive / weight:
             pools -= 1
-            positive += positives[pools]
-            weight += weights[pools]
-        positives[pools], weights[pools], ends[pools] = positive, weight, row + 1
-        pools += 1
-    for pool in range(pools):
-        positives[pool] /= weights[pool]
-    return ends[:pools], positives[:pools]
+            positive += hits[pools]
+            weight += totals[pools]
+        hits[pools], totals[pools], ends[pools] = positive, weight, row + 1
+        pools, positive, weight = pools + 1, 0.0, 0.0
+    return ends[:pools], hits[:pools] / totals[:pools]

@@ -1,7 +1,6 @@
 """The logistic fit, and the log loss that kernels judge a fit by."""
 
 import numpy as np
-from scipy.special import expit
 
 _CLIP = 1e-15
 _MAX_STEPS = 200
@@ -14,6 +13,12 @@ def log_losses(predicted: np.ndarray, is_positive: np.ndarray) -> np.ndarray:
     """Each event's loss, as the macro `log_loss` gives it."""
     clipped = np.clip(predicted, _CLIP, 1 - _CLIP)
     return np.asarray(-np.log(np.where(is_positive, clipped, 1 - clipped)))
+
+
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    """NumPy's exponential is vectorised, and SciPy's expit is not."""
+    with np.errstate(over="ignore"):
+        return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def fit_logistic(
@@ -41,7 +46,7 @@ def fit_logistic(
 
     fit = start if guess is None else guess
     for _ in range(_MAX_STEPS):
-        predicted = expit(fit @ columns)
+        predicted = sigmoid(fit @ columns)
         variance = np.maximum(predicted, _CLIP**2) * np.maximum(1 - predicted, _EPSILON)
         curvature = prior + (columns * (weights * variance)) @ columns.T
         gradient = columns @ (weights * (targets - predicted)) - prior @ (fit - start)

@@ -11,15 +11,35 @@ import pyarrow as pa
 
 from cutline.kernels.metrics.percentiles import percentile_intervals
 from cutline.kernels.parallel import thread_map
-from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, TEXT, arrow_udf, rows
+from cutline.kernels.udf import (
+    BIGINT,
+    BLOB,
+    BOOLEAN,
+    DOUBLE,
+    TEXT,
+    Block,
+    arrow_udf,
+    block_udf,
+    rows,
+)
 
-_EVENTS = rows(score=DOUBLE, is_positive=BOOLEAN, weight=DOUBLE, cluster_key=BIGINT)
+_EVENTS = rows(score=DOUBLE, signed_weight=DOUBLE, cluster_key=BIGINT)
 _CLUSTERS = rows(cluster_hits=DOUBLE, cluster_total=DOUBLE, cluster_key=BIGINT)
 _REPLICATES = rows(metric=TEXT, replicates=BLOB, event_share=DOUBLE, cluster_share=DOUBLE)
 _INTERVAL = pa.struct(
     {"ci_lower": DOUBLE, "ci_upper": DOUBLE, "variance": DOUBLE, "n_undefined": BIGINT}
 )
+_STEPS = rows(
+    **dict.fromkeys(["threshold", "tp", "fp", "fn", "tn", "positives", "negatives"], DOUBLE)
+)
 _Drawn = tuple[str, bytes, float | None, float | None]
+
+
+@block_udf(args=[rows(score=DOUBLE, signed_weight=DOUBLE), BOOLEAN], returns=_STEPS)
+def cutline_count_steps(events: Block, every_score: bool) -> dict[str, pa.Array]:
+    from cutline.kernels.metrics.steps import count_steps
+
+    return count_steps(events["score"], events["signed_weight"], every_score)
 
 
 @arrow_udf(args=[TEXT, BIGINT], returns=BIGINT)
@@ -40,8 +60,7 @@ def cutline_metric_replicates(blocks: pa.Array, *options: pa.Array) -> pa.Array:
     def one_block(row: int) -> list[_Drawn]:
         names, seed, replicates, prior, bins, *part = (option[row].as_py() for option in options)
         wanted = set(names.split(","))
-        (scores, is_positive, weights), cluster_keys = _columns(blocks[row])
-        signed_weights = np.where(is_positive, weights, -weights)
+        (scores, signed_weights), cluster_keys = _columns(blocks[row])
         sample = bootstrap.sorted_sample(scores, signed_weights, cluster_keys, seed, replicates)
         sample = replace(sample, draws=sample.draws.part(*part))
         found: list[_Drawn] = []
