@@ -130,8 +130,6 @@ def _to_arrow(results: list[Any], returns: pa.DataType) -> pa.Array:
 
 
 def _items_to_arrow(items: Any, item_type: pa.DataType) -> pa.Array:
-    if isinstance(items, pa.Array):
-        return items
     if not pa.types.is_struct(item_type):
         return pa.array(items, item_type, from_pandas=True)
     columns = [_items_to_arrow(items[field.name], field.type) for field in item_type]

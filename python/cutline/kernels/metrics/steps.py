@@ -1,5 +1,7 @@
 """Count each class down the scores: sort the two apart, and merge them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
 
@@ -7,36 +9,47 @@ from cutline.kernels.compiling import kernel
 from cutline.kernels.metrics.sorting import ascending
 from cutline.kernels.parallel import thread_map
 
+COLUMNS = ["threshold", "tp", "fp", "fn", "tn", "positives", "negatives"]
+# Scores, and weights that are negative for a negative and 0 with no label.
+Events = Sequence[np.ndarray]
+
 _EVENTS_WORTH_THREADS = 200_000
 
 
-def count_steps(
-    scores: np.ndarray, signed_weights: np.ndarray, every_score: bool
-) -> dict[str, pa.Array]:
-    """The columns of the macro `threshold_counts`. An event with no label has a weight of 0.
+def count_steps(blocks: Sequence[Events], every_score: bool) -> pa.Array:
+    """For each block, the rows of the macro `threshold_counts`.
 
-    Without `every_score`, only the first step, the last and those with a positive are given.
+    Without `every_score`, only the first, the last and those with a positive are given.
     """
-    parted = np.empty((2, len(scores)))
-    middle = _part(scores, signed_weights, parted[0], parted[1])
-    classes = [parted[:, :middle], parted[:, middle:]]
-    list((thread_map if len(scores) >= _EVENTS_WORTH_THREADS else map)(_sort, classes))
-    steps = np.empty((5, len(scores) + 1))
-    count = _merge(parted[0], parted[1], middle, every_score, *steps)
-    threshold, tp, fp, positives, negatives = steps[:, :count]
+    # The blocks share one array, because joining theirs would take longer than counting.
+    steps = np.empty((len(COLUMNS), sum(len(scores) + 1 for scores, _ in blocks)))
+    ends = [0]
+    has_unknown = False
+    for scores, signed_weights in blocks:
+        scores, weights, middle = _sorted_by_class(scores, signed_weights)
+        threshold, tp, fp, _, _, *at_score = steps[:, ends[-1] :]
+        count = _merge(scores, weights, middle, every_score, threshold, tp, fp, *at_score)
+        threshold, tp, fp, fn, tn, _, _ = steps[:, ends[-1] : ends[-1] + count]
+        np.subtract(tp[-1], tp, out=fn)
+        np.subtract(fp[-1], fp, out=tn)
+        if len(unknown := scores[weights == 0]):
+            has_unknown = True
+            tp[threshold <= unknown[-1]] = fp[threshold <= unknown[-1]] = np.nan
+            fn[threshold > unknown[0]] = tn[threshold > unknown[0]] = np.nan
+        ends.append(ends[-1] + count)
+    columns = [pa.array(column, from_pandas=has_unknown) for column in steps[:, : ends[-1]]]
+    return pa.ListArray.from_arrays(ends, pa.StructArray.from_arrays(columns, COLUMNS))
 
-    unknown = classes[1][0][classes[1][1] == 0]
-    if_flagged = threshold <= unknown[-1] if len(unknown) else None
-    if_passed = threshold > unknown[0] if len(unknown) else None
-    return {
-        "threshold": pa.array(threshold),
-        "tp": pa.array(tp, mask=if_flagged),
-        "fp": pa.array(fp, mask=if_flagged),
-        "fn": pa.array(tp[-1] - tp, mask=if_passed),
-        "tn": pa.array(fp[-1] - fp, mask=if_passed),
-        "positives": pa.array(positives),
-        "negatives": pa.array(negatives),
-    }
+
+def _sorted_by_class(
+    scores: np.ndarray, signed_weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """Scores, weights and the number of positives, which come first. Each class ascends."""
+    parted = np.empty((2, len(scores)))
+    middle = _part(scores, signed_weights, *parted)
+    each = thread_map if len(scores) >= _EVENTS_WORTH_THREADS else map
+    list(each(_sort, [parted[:, :middle], parted[:, middle:]]))
+    return parted[0], parted[1], middle
 
 
 def _sort(events: np.ndarray) -> None:

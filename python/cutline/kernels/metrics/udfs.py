@@ -11,17 +11,7 @@ import pyarrow as pa
 
 from cutline.kernels.metrics.percentiles import percentile_intervals
 from cutline.kernels.parallel import thread_map
-from cutline.kernels.udf import (
-    BIGINT,
-    BLOB,
-    BOOLEAN,
-    DOUBLE,
-    TEXT,
-    Block,
-    arrow_udf,
-    block_udf,
-    rows,
-)
+from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, TEXT, arrow_udf, rows
 
 _EVENTS = rows(score=DOUBLE, signed_weight=DOUBLE, cluster_key=BIGINT)
 _CLUSTERS = rows(cluster_hits=DOUBLE, cluster_total=DOUBLE, cluster_key=BIGINT)
@@ -35,11 +25,13 @@ _STEPS = rows(
 _Drawn = tuple[str, bytes, float | None, float | None]
 
 
-@block_udf(args=[rows(score=DOUBLE, signed_weight=DOUBLE), BOOLEAN], returns=_STEPS)
-def cutline_count_steps(events: Block, every_score: bool) -> dict[str, pa.Array]:
+@arrow_udf(args=[rows(score=DOUBLE, signed_weight=DOUBLE), BOOLEAN], returns=_STEPS)
+def cutline_count_steps(blocks: pa.Array, every_score: pa.Array) -> pa.Array:
+    """`every_score` is a constant."""
     from cutline.kernels.metrics.steps import count_steps
 
-    return count_steps(events["score"], events["signed_weight"], every_score)
+    events = [[_numbers(column) for column in block.values.flatten()] for block in blocks]
+    return count_steps(events, any(every_score.to_pylist()))
 
 
 @arrow_udf(args=[TEXT, BIGINT], returns=BIGINT)
