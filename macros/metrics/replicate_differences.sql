@@ -14,7 +14,7 @@
             models.n_events,
             models.n_positives,
             models.n_clusters,
-            {{ cutline.clipped('models.cluster_share', 0, 0.5) }} as cluster_share,
+            models.cluster_share,
             cutline_difference_interval(models.replicates, baselines.replicates, {{ confidence }}) as percentiles
         from {{ resampled }} as models
         inner join {{ resampled }} as baselines
@@ -27,17 +27,15 @@
             {%- endif %}
     ),
 
-    -- A ranking metric rests on the clusters of its rarer class. Where they are few, percentiles are
-    -- too close together, as a normal interval is beside Student's.
+    -- With few clusters, percentiles are too close together. Those of a ranking metric are the
+    -- clusters of its rarer class.
     differences__margins as (
         select
             *,
-            (percentiles.ci_upper - percentiles.ci_lower) / 2 * coalesce(
-                cutline_t_quantile(1 / cluster_share - 1, {{ level }}) / sqrt(1 - cluster_share)
-                / cutline_t_quantile({{ cutline.infinity() }}, {{ level }}) - 1,
-                0
-            ) as margin,
-            case when cluster_share is null then {{ cutline.infinity() }} else 1 end as largest
+            (percentiles.ci_upper - percentiles.ci_lower) / 2
+            * ({{ cutline.student_stretch('cluster_share', level) }} - 1) as margin,
+            {{ cutline.possible_bias('estimate - baseline_estimate') }} as bias,
+            case when metric = 'log_loss' then {{ cutline.infinity() }} else 1 end as largest
         from differences__percentiles
     )
 
@@ -48,8 +46,8 @@
         estimate,
         baseline_estimate,
         estimate - baseline_estimate as difference,
-        {{ cutline.clipped('percentiles.ci_lower - margin', '-largest', 'largest') }} as ci_lower,
-        {{ cutline.clipped('percentiles.ci_upper + margin', '-largest', 'largest') }} as ci_upper,
+        {{ cutline.clipped('percentiles.ci_lower - margin - greatest(bias, 0)', '-largest', 'largest') }} as ci_lower,
+        {{ cutline.clipped('percentiles.ci_upper + margin - least(bias, 0)', '-largest', 'largest') }} as ci_upper,
         n_events,
         n_positives,
         n_clusters,

@@ -1,6 +1,6 @@
-{# keys, metric, replicates: each metric's bootstrap values, as a blob, with the two shares that
-   `unseen_limits` reads. Keys with the same set of cluster ids share their draws. Keys with a
-   missing label get no row. `clusters` may name a smaller relation with the same `cluster_id`s. #}
+{# keys, metric, replicates: each metric's bootstrap values, as a blob, with the shares and the
+   `best_case` that its limits read. Keys with the same set of cluster ids share their draws. Keys with
+   a missing label get no row. `clusters` may name a smaller relation with the same `cluster_id`s. #}
 {% macro metric_replicates(
     relation,
     keys,
@@ -55,7 +55,8 @@
         {{ cutline.key_list(keys) }} drawn.metric,
         {{ cutline.joined_parts('drawn.replicates') }} as replicates,
         max(drawn.event_share) as event_share,
-        max(drawn.cluster_share) as cluster_share
+        max(drawn.cluster_share) as cluster_share,
+        max(drawn.best_case) as best_case
     from replicates__drawn
     group by {{ cutline.key_list(keys) }} drawn.metric
 {%- endmacro %}
@@ -108,7 +109,8 @@
         sizes.n_clusters,
         drawn.replicates,
         drawn.event_share,
-        drawn.cluster_share
+        drawn.cluster_share,
+        drawn.best_case
     from resampled__estimates as estimates
     inner join resampled__sizes as sizes on {{ cutline.same_keys(keys, 'estimates', 'sizes') }}
     left join resampled__replicates as drawn

@@ -31,9 +31,27 @@
         {{ cutline.resampled_metrics(
             'events', ['group_id'], ['brier', 'log_loss', 'ece', 'roc_auc', 'average_precision']
         ) }}
+    ),
+
+    -- A weight here is a count of targets, so one event is 1 and not a whole row.
+    classes as (
+        select
+            group_id,
+            sum(case when is_positive then weight else 0 end) as positives,
+            sum(case when is_positive then 0 else weight end) as negatives
+        from events
+        group by group_id
     )
 
-    select names.is_label, names.lead_s, names.model, names.cohort, resampled.*
+    select
+        names.is_label, names.lead_s, names.model, names.cohort,
+        resampled.group_id, metric, estimate, n_events, n_positives, n_clusters, replicates, cluster_share, best_case,
+        case
+            when cluster_share is null then null
+            when metric in ('roc_auc', 'average_precision') then 1 / least(positives, negatives)
+            else 1 / (positives + negatives)
+        end as event_share
     from resampled
+    inner join classes on resampled.group_id = classes.group_id
     inner join names on resampled.group_id = names.group_id
 {%- endmacro %}

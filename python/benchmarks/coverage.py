@@ -1,4 +1,4 @@
-"""How often a 95% interval holds the truth, in simulated studies: rates, then ranking metrics."""
+"""How often a 95% interval holds the truth, in simulated studies: rates, then metrics."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from itertools import product
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
-from scipy.special import ndtr
+from scipy.special import expit, ndtr, ndtri
 
 import cutline
 from benchmarks.harness import Result
 from benchmarks.macro_sql import render
+from cutline.settings import validated
 
 RATE_STUDIES = 2000
 N_ACCOUNTS = [15, 40, 200]
@@ -20,9 +21,14 @@ SIZES = [(5, 0), (50, 0), (500, 0), (50, 1)]
 CORRELATIONS = [0, 0.02, 0.2, 0.8]
 RATES = [0.002, 0.01, 0.05, 0.3]
 
-RANKING_STUDIES = 500
+METRIC_STUDIES = 500
 N_POSITIVES = [5, 10, 20, 50]
 N_NEGATIVES = 1000
+RANKING_METRICS = ["roc_auc", "average_precision", "eer", "min_dcf"]
+
+PROBABILITY_METRICS = ["brier", "log_loss", "ece"]
+# Clusters, and the events in each.
+SHAPES = [(5, 200), (10, 100), (30, 30), (200, 1)]
 
 RATE_COVERAGE = """
 select avg(($truth between ci_lower and ci_upper)::int)
@@ -30,19 +36,19 @@ from ({{ cutline.rate_intervals(
     'studies', ['study'], 'n', 'copies', hit_weight='hit_weight', miss_weight='miss_weight'
 ) }})
 """
-RANKING_COVERAGE = """
+METRIC_COVERAGE = """
 with resampled as (
-    {{ cutline.resampled_metrics('studies', ['study'], ['roc_auc', 'average_precision']) }}
+    {{ cutline.resampled_metrics('studies', ['study'], metrics) }}
 )
 select
-    avg((truth between ci_lower and ci_upper)::int),
+    avg(coalesce(truth between ci_lower and ci_upper, false)::int),
     avg(coalesce(truth between alone.ci_lower and alone.ci_upper, false)::int)
 from ({{ cutline.replicate_intervals('resampled', ['study']) }})
 join (select study, metric, cutline_percentile_interval(replicates, 0.95) as alone from resampled)
     using (study, metric)
-join (values ('roc_auc', $auc), ('average_precision', $ap)) as truths (metric, truth) using (metric)
+join (select unnest($metrics) as metric, unnest($truths) as truth) using (metric)
 group by metric
-order by metric desc
+order by list_position($metrics, any_value(metric))
 """
 
 
@@ -54,6 +60,7 @@ class World:
     hidden: float = 0
     account_size: int = 1
     negative_weight: float = 1
+    ceiling: float = np.inf
 
 
 WORLDS = {
@@ -63,6 +70,52 @@ WORLDS = {
     "one positive in ten like a negative": World(4, hidden=0.1),
     "accounts of five alike events": World(2, account_size=5),
     "one negative in twenty kept": World(3.5, negative_weight=20),
+    "a sixth of the scores tied at the top": World(1.5, ceiling=1),
+}
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    """Normal log-odds. The truth adds each cluster's `shock`, and the score adds `off`."""
+
+    mean: float
+    spread: float
+    shock: float = 0
+    off: float = 0
+
+    def studies(self, generator: np.random.Generator, shape: tuple[int, int, int]) -> pa.Table:
+        study, cluster, _ = np.indices(shape).reshape(3, -1)
+        odds = generator.normal(self.mean, self.spread, len(study))
+        shocks = generator.normal(0, self.shock, shape[:2])[study, cluster]
+        columns = {
+            "study": study,
+            "score": expit(odds + self.off),
+            "is_positive": generator.random(len(study)) < expit(odds + shocks),
+            "weight": np.ones(len(study)),
+            "cluster_id": cluster,
+        }
+        return pa.table(columns)
+
+    def truths(self) -> list[float]:
+        normal = ndtri((np.arange(2000) + 0.5) / 2000)
+        odds = self.mean + self.spread * normal
+        score, rate = (
+            expit(odds + self.off),
+            expit(odds[:, None] + self.shock * normal).mean(axis=1),
+        )
+        gaps = np.bincount((score * 10).astype(int), rate - score) / len(odds)
+        return [
+            np.mean(rate * (1 - score) ** 2 + (1 - rate) * score**2),
+            -np.mean(rate * np.log(score) + (1 - rate) * np.log1p(-score)),
+            np.abs(gaps).sum(),
+        ]
+
+
+FORECASTERS = {
+    "calibrated, on a common event": Forecaster(-1, 1),
+    "calibrated, on a rare event": Forecaster(-4.5, 1.5),
+    "a rare event whose clusters differ": Forecaster(-4.5, 1.5, shock=1),
+    "scores that run high": Forecaster(-2, 1.5, shock=0.7, off=1),
 }
 
 
@@ -70,7 +123,7 @@ def run(scale: float) -> Iterator[Result]:
     generator = np.random.default_rng(0)
     with cutline.connect() as connection:
         yield from _rates(connection, generator, max(int(RATE_STUDIES * scale), 20))
-        yield from _rankings(connection, generator, max(int(RANKING_STUDIES * scale), 5))
+        yield from _metrics(connection, generator, max(int(METRIC_STUDIES * scale), 5))
 
 
 def _rates(
@@ -141,22 +194,46 @@ def _undersampled(
         yield name, precision, pa.table(columns)
 
 
-def _rankings(
+def _metrics(
     connection: DuckDBPyConnection, generator: np.random.Generator, n_studies: int
 ) -> Iterator[Result]:
-    query = render(RANKING_COVERAGE)
-    for name, world in WORLDS.items():
-        found = []
-        for n_positives in N_POSITIVES:
-            connection.register("studies", _scored(generator, world, n_positives, n_studies))
-            found.append(connection.execute(query, _truths(world, n_positives)).fetchall())
-        (auc, auc_alone), (precision, precision_alone) = np.min(found, axis=0)
-        yield Result(
-            f"Coverage of 95% ranking intervals, {name}",
-            note=f"Lowest over 5 to 50 positives: ROC AUC {auc:.1%}, average precision "
-            f"{precision:.1%}. Percentiles alone: {auc_alone:.1%} and {precision_alone:.1%}; "
+    def lowest(name: str, metrics: list[str], found: list[np.ndarray]) -> Result:
+        shares = ", ".join(
+            f"{metric} {ours:.1%} ({alone:.1%})"
+            for metric, (ours, alone) in zip(metrics, np.min(found, axis=0), strict=True)
+        )
+        return Result(
+            f"Coverage of 95% intervals, {name}",
+            note=f"Lowest of {len(found)} sizes (and of percentiles alone): {shares}; "
             f"{n_studies:,} studies each",
         )
+
+    for name, world in WORLDS.items():
+        found = [
+            covered(
+                connection,
+                _scored(generator, world, n, n_studies),
+                RANKING_METRICS,
+                _truths(world, n),
+            )
+            for n in N_POSITIVES
+        ]
+        yield lowest(name, RANKING_METRICS, found)
+    for name, forecaster in FORECASTERS.items():
+        samples = (forecaster.studies(generator, (n_studies, *shape)) for shape in SHAPES)
+        found = [
+            covered(connection, each, PROBABILITY_METRICS, forecaster.truths()) for each in samples
+        ]
+        yield lowest(name, PROBABILITY_METRICS, found)
+
+
+def covered(
+    connection: DuckDBPyConnection, studies: pa.Table, metrics: list[str], truths: list[float]
+) -> np.ndarray:
+    """For each metric, the share of intervals that hold its truth, and of plain percentiles."""
+    connection.register("studies", studies)
+    query = render(f"{{% set metrics = {metrics} %}}{METRIC_COVERAGE}")
+    return np.array(connection.execute(query, {"metrics": metrics, "truths": truths}).fetchall())
 
 
 def _scored(
@@ -172,7 +249,7 @@ def _scored(
     is_raised = is_positive & (generator.random(len(event)) >= world.hidden)
     columns = {
         "study": study,
-        "score": noise + world.shift * is_raised,
+        "score": np.minimum(noise + world.shift * is_raised, world.ceiling),
         "is_positive": is_positive,
         "weight": np.where(is_positive, 1, world.negative_weight),
         "cluster_id": event // world.account_size,
@@ -180,9 +257,16 @@ def _scored(
     return pa.table(columns)
 
 
-def _truths(world: World, n_positives: int) -> dict[str, float]:
-    thresholds = np.linspace(14, -8, 40_001)
+def _truths(world: World, n_positives: int) -> list[float]:
+    thresholds = np.linspace(min(world.ceiling, 14), -8, 40_001)
     fpr = ndtr(-thresholds)
     recall = (1 - world.hidden) * ndtr(world.shift - thresholds) + world.hidden * fpr
     precision = recall / (recall + fpr * N_NEGATIVES * world.negative_weight / n_positives)
-    return {"auc": float(np.trapezoid(recall, fpr)), "ap": float(np.trapezoid(precision, recall))}
+    prior = validated({}).dcf_prior
+    roc = np.append(0, fpr), np.append(0, recall)
+    return [
+        np.trapezoid(roc[1], roc[0]),
+        recall[0] * precision[0] + np.trapezoid(precision, recall),
+        np.maximum(fpr, 1 - recall).min(),
+        min(np.min(1 - recall + fpr * (1 - prior) / prior), 1),
+    ]

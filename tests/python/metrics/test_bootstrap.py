@@ -6,6 +6,8 @@ import pytest
 from metric_oracles import METRICS, events, expected_metrics, random_case, run
 from scipy import stats
 
+import cutline
+from benchmarks import coverage
 from cutline.kernels.metrics import bootstrap
 from cutline.kernels.metrics.draws import MAX_EXACT_CLUSTERS, draws_for, id_keys, unsigned
 from cutline.kernels.metrics.lanes import LANES
@@ -141,6 +143,36 @@ def test_perfect_separation_is_only_as_sure_as_its_positives_are_many():
     assert lowest(50, weight=10) == pytest.approx((lowest(50)[0], lowest(5)[1]))
 
 
+@pytest.mark.parametrize(
+    "name", ["calibrated, on a common event", "a rare event whose clusters differ"]
+)
+def test_the_intervals_of_losses_cover_with_five_clusters(name):
+    forecaster = coverage.FORECASTERS[name]
+    studies = forecaster.studies(np.random.default_rng(0), (200, 5, 100))
+    with cutline.connect() as connection:
+        ours, percentiles = coverage.covered(
+            connection, studies, coverage.PROBABILITY_METRICS, forecaster.truths()
+        ).T
+    assert ours.min() >= 0.92
+    assert percentiles[:2].max() < 0.87
+
+
+def test_a_sample_with_no_error_allows_for_one():
+    found = intervals(events([0] * 200, [0.0] * 200))
+    # Half an error in 200: a gamma of shape a half.
+    upper = stats.gamma.ppf(0.975, 0.5) / 200
+    for name in ("brier", "ece"):
+        assert (found[name]["ci_lower"], found[name]["ci_upper"]) == (0, pytest.approx(upper, 0.03))
+
+
+@pytest.mark.parametrize("weight", [1, 20])
+def test_the_average_precision_of_a_constant_score_is_as_sure_as_the_prevalence(weight):
+    labels = np.arange(1000) < 10
+    found = intervals(events(labels, [0.3] * 1000, np.where(labels, 1, weight)))
+    upper = stats.beta.ppf(0.975, 11, 990 * weight)
+    assert found["average_precision"]["ci_upper"] == pytest.approx(upper, rel=0.15)
+
+
 def test_percentiles_interpolate_over_the_defined_replicates():
     replicates = np.random.default_rng(0).random((5, 37))
     replicates[replicates < 0.3] = np.nan
@@ -213,3 +245,26 @@ def test_equal_models_seldom_differ_on_four_positives():
     rows = run("metric_differences('t', ['study'], ['roc_auc'], ['0'])", t=table)
     assert len(rows) == 300
     assert np.mean([row["ci_lower"] > 0 or row["ci_upper"] < 0 for row in rows]) <= 0.05
+
+
+@pytest.mark.parametrize("metric", ["brier", "ece"])
+def test_equally_good_forecasts_seldom_differ_on_five_clusters(metric):
+    """For `ece`, both are calibrated, but one fills ten bins with noise and the other one."""
+    generator = np.random.default_rng(0)
+    study, model, event = np.indices((200, 2, 200)).reshape(3, -1)
+    chances = generator.random((200, 200))
+    labels = (generator.random(chances.shape) < chances)[study, event]
+    scores = np.where(model, chances[study, event], 0.5)
+    if metric == "brier":
+        scores = generator.random(len(study))
+    table = events(
+        labels,
+        scores,
+        None,
+        (event % 5).astype(str),
+        study=study,
+        model=model.astype(str),
+        event_id=event,
+    )
+    rows = run(f"metric_differences('t', ['study'], ['{metric}'], ['0'])", t=table)
+    assert np.mean([row["ci_lower"] > 0 or row["ci_upper"] < 0 for row in rows]) <= 0.07

@@ -82,25 +82,38 @@ def probability_replicates(sample: Sample, bins: int) -> np.ndarray:
     return _quotient(sums[:3], sums[3])
 
 
-def unit_shares(sample: Sample) -> tuple[np.ndarray, float]:
-    """The part of its class that one event makes up, for each ranking metric, and one cluster.
+def weight_shares(sample: Sample, weights: np.ndarray) -> tuple[float, float]:
+    """The part of the weights that one event makes up, and one cluster: 1 over Kish's number."""
+    total = weights.sum()
+    if not total or sample.draws.n_slots == 1:
+        return np.nan, np.nan
+    clusters = np.bincount(sample.slots, weights)
+    of_event, of_cluster = (np.einsum("i,i", each, each) / total**2 for each in (weights, clusters))
+    return of_event, of_cluster
 
-    Each is the reciprocal of Kish's effective number, in the class where it is larger.
-    """
+
+def unit_shares(sample: Sample) -> tuple[np.ndarray, float]:
+    """`weight_shares` in the class where they are larger: an event's for each ranking metric."""
     classes = [np.maximum(sample.signed_weights, 0), np.maximum(-sample.signed_weights, 0)]
-    totals = np.array([weights.sum() for weights in classes])
-    if not totals.all() or sample.draws.n_slots == 1:
-        return np.full(len(RANKING_METRICS), np.nan), np.nan
-    clusters = [np.bincount(sample.slots, weights) for weights in classes]
-    of_event, of_cluster = (
-        np.array([np.einsum("i,i", weights, weights) for weights in units]) / totals**2
-        for units in (classes, clusters)
-    )
+    of_event, of_cluster = np.transpose([weight_shares(sample, weights) for weights in classes])
     shares = np.full(len(RANKING_METRICS), of_event.max())
-    # Precision sets a negative against the positives, and an undersampled one can outweigh them.
-    precision = RANKING_METRICS.index("average_precision")
-    shares[precision] = max(of_event.max(), of_event[1] * totals[1] / totals[0])
+    if not np.isnan(shares).any():
+        # Precision sets a negative against the positives, which an undersampled one can outweigh.
+        against_positives = of_event[1] * classes[1].sum() / classes[0].sum()
+        shares[RANKING_METRICS.index("average_precision")] = max(of_event.max(), against_positives)
     return shares, float(of_cluster.max())
+
+
+def top_precision(sample: Sample) -> float:
+    """The precision at the highest score, were its lightest negative a positive.
+
+    Where many events share that score, an unseen positive would share it too, and not outrank them.
+    """
+    top = sample.signed_weights[sample.scores == sample.scores[0]]
+    negatives = -top[top < 0]
+    if not len(negatives):
+        return 1
+    return float(1 - (negatives.sum() - negatives.min()) / np.abs(top).sum())
 
 
 def rate_replicates(

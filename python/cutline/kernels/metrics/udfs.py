@@ -15,14 +15,16 @@ from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, TEXT, arrow_udf, 
 
 _EVENTS = rows(score=DOUBLE, signed_weight=DOUBLE, cluster_key=BIGINT)
 _CLUSTERS = rows(cluster_hits=DOUBLE, cluster_total=DOUBLE, cluster_key=BIGINT)
-_REPLICATES = rows(metric=TEXT, replicates=BLOB, event_share=DOUBLE, cluster_share=DOUBLE)
-_INTERVAL = pa.struct(
-    {"ci_lower": DOUBLE, "ci_upper": DOUBLE, "variance": DOUBLE, "n_undefined": BIGINT}
+_REPLICATES = rows(
+    metric=TEXT, replicates=BLOB, event_share=DOUBLE, cluster_share=DOUBLE, best_case=DOUBLE
 )
 _STEPS = rows(
     **dict.fromkeys(["threshold", "tp", "fp", "fn", "tn", "positives", "negatives"], DOUBLE)
 )
-_Drawn = tuple[str, bytes, float | None, float | None]
+_INTERVAL = pa.struct(
+    dict.fromkeys(("ci_lower", "ci_upper", "mean", "variance"), DOUBLE) | {"n_undefined": BIGINT}
+)
+_Drawn = tuple[str, bytes, float, float, float | None]
 
 
 @arrow_udf(args=[rows(score=DOUBLE, signed_weight=DOUBLE), BOOLEAN], returns=_STEPS)
@@ -60,11 +62,13 @@ def cutline_metric_replicates(blocks: pa.Array, *options: pa.Array) -> pa.Array:
             values = bootstrap.ranking_replicates(sample, prior)
             of_event, of_cluster = bootstrap.unit_shares(sample)
             for name, each, share in zip(bootstrap.RANKING_METRICS, values, of_event, strict=True):
-                found.append((name, each.tobytes(), share, of_cluster))
+                best = bootstrap.top_precision(sample) if name == "average_precision" else None
+                found.append((name, each.tobytes(), share, of_cluster, best))
         if wanted.intersection(bootstrap.PROBABILITY_METRICS):
             values = bootstrap.probability_replicates(sample, bins)
+            shares = bootstrap.weight_shares(sample, np.abs(sample.signed_weights))
             for name, each in zip(bootstrap.PROBABILITY_METRICS, values, strict=True):
-                found.append((name, each.tobytes(), None, None))
+                found.append((name, each.tobytes(), *shares, None))
         return found
 
     return pa.array(thread_map(one_block, range(len(blocks))), _REPLICATES, from_pandas=True)
@@ -159,6 +163,7 @@ def _matrix(replicates: pa.Array) -> np.ndarray:
 
 def _intervals(replicates: np.ndarray, confidence: pa.Array) -> pa.Array:
     lower, upper, n_undefined = percentile_intervals(replicates, _numbers(confidence))
-    variance = np.ma.masked_invalid(replicates).var(axis=1).filled(np.nan)
-    columns = [*map(_nullable, (lower, upper, variance)), pa.array(n_undefined, BIGINT)]
+    defined = np.ma.masked_invalid(replicates)
+    moments = defined.mean(axis=1).filled(np.nan), defined.var(axis=1).filled(np.nan)
+    columns = [*map(_nullable, (lower, upper, *moments)), pa.array(n_undefined, BIGINT)]
     return pa.StructArray.from_arrays(columns, fields=list(_INTERVAL))
