@@ -21,13 +21,18 @@
     {{ growth }} * {{ sums }}.products
     * sqrt(greatest({{ cutline.ratio(hits ~ ' * ' ~ misses, sums ~ '.hits * ' ~ sums ~ '.misses') }}, 0)) as {{ sums }}_products,
     round({{ sums }}.n_events * {{ share }}, 6) as {{ sums }}_n_events,
-    round({{ sums }}.n_clusters * {{ share }}, 6) as {{ sums }}_n_clusters
+    round({{ sums }}.n_clusters * {{ share }}, 6) as {{ sums }}_n_clusters,
+    {{ sums }}.day_variance / {{ growth }} as {{ sums }}_day_variance,
+    {{ sums }}.campaign_variance / {{ growth }} as {{ sums }}_campaign_variance
 {%- endmacro %}
 
 {# The lower limit of a rate, from the columns that `sums_like` names. #}
 {% macro lower_of_sums(sums, level, miss_weight='0') -%}
     {%- set columns = {'miss_weight': miss_weight} -%}
-    {%- for name in ['hits', 'misses', 'hit_squares', 'miss_squares', 'products', 'n_events', 'n_clusters'] -%}
+    {%- for name in [
+        'hits', 'misses', 'hit_squares', 'miss_squares', 'products', 'n_events', 'n_clusters',
+        'day_variance', 'campaign_variance',
+    ] -%}
         {%- do columns.update({name: sums ~ '_' ~ name}) -%}
     {%- endfor -%}
     {{ cutline.rate_lower(level, columns) }}

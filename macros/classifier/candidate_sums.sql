@@ -1,3 +1,13 @@
+{# The rates that the search follows along each action's cuts. Blocked overflow comes from the review
+   band, and clusters as it does. #}
+{% macro searched_rates() -%}
+    select *
+    from (
+        values ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')
+    ) as wanted (action, rate)
+    where action = 'block' or rate <> 'precision' or {{ cutline.setting('overflow') }} = 'block'
+{%- endmacro %}
+
 {# Joins to `outcomes` the rows of the flagged totals that say how its events cluster: of_recall,
    of_load and of_blocks. #}
 {% macro join_candidate_sums(flagged) -%}

@@ -4,7 +4,10 @@
 
    Where hits and misses are weighted differently, as precision's are when negatives were
    undersampled, `sums` should also give `hit_weight` and `miss_weight`: what one more of each would
-   weigh. A sample that holds none cannot tell. #}
+   weigh. A sample that holds none cannot tell.
+
+   Where events also come together in other ways, `sums` may give a `day_variance` to use if it is
+   larger than the clusters', and a `campaign_variance` to add (campaigns.sql). #}
 {% macro rate_upper(level, sums={}) -%}
     {{ cutline.upper_share('hit', 'miss', level, sums) }}
 {%- endmacro %}
@@ -26,6 +29,16 @@
     cast(sum({{ copies }}) as bigint) as n_clusters
 {%- endmacro %}
 
+{# The variance of x / (x + y) between clusters, per unit of p (1 - p), from sums of squares and
+   products. The 1e-12 keeps out what rounding leaves of a sum that is 0. #}
+{% macro variance_between(x, y, xx, yy, xy) -%}
+    case
+        when least({{ x }}, {{ y }}) > 1e-12 * ({{ x }} + {{ y }})
+            then ({{ xx }} * {{ y }} / {{ x }} - 2 * {{ xy }} + {{ yy }} * {{ x }} / {{ y }}) / power({{ x }} + {{ y }}, 2)
+        else 0
+    end
+{%- endmacro %}
+
 {# Clopper and Pearson's upper limit of one side's share, at an effective number of events. The
    variances are per unit of p (1 - p), so each is the reciprocal of such a number. #}
 {% macro upper_share(side, other, level, sums) -%}
@@ -39,14 +52,7 @@
     {%- set clusters = cutline.double(sums.get('n_clusters', 'n_clusters')) -%}
     {%- set total = 'nullif(' ~ x ~ ' + ' ~ y ~ ', 0)' -%}
 
-    {#- Between clusters. The 1e-12 keeps out what rounding leaves of a sum that is 0. -#}
-    {%- set between -%}
-        case
-            when least({{ x }}, {{ y }}) > 1e-12 * {{ total }}
-                then ({{ xx }} * {{ y }} / {{ x }} - 2 * {{ xy }} + {{ yy }} * {{ x }} / {{ y }}) / power({{ total }}, 2)
-            else 0
-        end
-    {%- endset -%}
+    {%- set between = cutline.variance_between(x, y, xx, yy, xy) -%}
 
     {#- Korn and Graubard's. One cluster shows no variance, so it counts as one event. -#}
     {%- set seen -%}
@@ -69,13 +75,22 @@
         clusters, and a sample that lacks the heaviest ones understates the variance that they add. -#}
     {%- set k = '(case when ' ~ xx ~ ' > 0 then ' ~ x ~ ' * ' ~ x ~ ' / ' ~ xx ~ ' else 0 end)' -%}
 
+    {%- set variance -%}
+        {{ seen }}
+        + exp(-{{ k }} / 3) * greatest({{ worst }} - {{ seen }}, 0)
+        + 10 / ({{ k }} + 2) * greatest(least({{ between }}, {{ worst }}) - 1 / {{ events }}, 0)
+    {%- endset -%}
+
     cutline_binomial_upper(
         {{ x }} / {{ total }},
-        1 / (
-            {{ seen }}
-            + exp(-{{ k }} / 3) * greatest({{ worst }} - {{ seen }}, 0)
-            + 10 / ({{ k }} + 2) * greatest(least({{ between }}, {{ worst }}) - 1 / {{ events }}, 0)
+        {%- if 'day_variance' in sums %}
+        1 / greatest(
+            {{ variance }},
+            greatest({{ between }}, 1 / {{ events }}, {{ sums['day_variance'] }}) + {{ sums.get('campaign_variance', 0) }}
         ),
+        {%- else %}
+        1 / ({{ variance }}),
+        {%- endif %}
         {{ cutline.double(level) }}
     )
 {%- endmacro %}

@@ -38,6 +38,8 @@ notes as (
     union
     select * from {{ ref('int_classifier__day_notes') }}
     union
+    select * from {{ ref('int_classifier__campaign_notes') }}
+    union
     select * from {{ ref('int_classifier__input_notes') }}
     union
     select

@@ -21,7 +21,9 @@ import cutline
 from benchmarks.harness import Result
 from cutline.warehouse.build import run_build
 
-STUDIES, AT_A_TIME, DAYS = 300, 100, 30
+STUDIES, AT_A_TIME, DAYS = 250, 84, 30
+FIRST_DAY = np.datetime64("2026-03-02", "s")
+CAMPAIGNS_A_DAY = 0.3
 SEPARATION, MIN_RECALL, FLOOR, MAX_WAIT = 3.0, 0.7, 0.9, 1
 # Reviews cost enough for the choice to press against min_recall, or too little to stop at capacity.
 COSTS = {"min_recall": {"miss": 1, "review": 1}, "review_capacity": {"miss": 200, "review": 1}}
@@ -36,6 +38,8 @@ class World:
     account_share: float = 0
     day_spread: float = 0
     step: float = 0
+    # The share of positives that come in campaigns: on a day of their own, at a level of their own.
+    in_campaigns: float = 0
 
     def volumes(self, rng: np.random.Generator) -> np.ndarray:
         level = rng.lognormal(-(self.day_spread**2) / 2, self.day_spread, DAYS)
@@ -44,24 +48,34 @@ class World:
     def study(self, seed: int) -> dict[str, Any]:
         rng = np.random.default_rng([seed, *self.name.encode()])
         day = np.repeat(np.arange(DAYS), self.volumes(rng))
-        label, account = rng.random(len(day)) < self.prevalence, rng.integers(60, size=len(day))
+        label = rng.random(len(day)) < self.prevalence * (1 - self.in_campaigns)
+        account = rng.integers(60, size=len(day))
         evidence = SEPARATION * label + rng.normal(0, (1 - self.account_share) ** 0.5, len(day))
         evidence += rng.normal(0, self.account_share**0.5, 60)[account]
+        if self.in_campaigns:
+            size = self.daily * self.prevalence * self.in_campaigns / CAMPAIGNS_A_DAY
+            sizes = rng.poisson(size * rng.lognormal(-0.25, 0.5**0.5, DAYS))
+            added = np.repeat(np.arange(DAYS), sizes * (rng.random(DAYS) < CAMPAIGNS_A_DAY))
+            day, label = np.append(day, added), np.append(label, np.ones(len(added), bool))
+            evidence = np.append(evidence, rng.normal(rng.normal(SEPARATION, 1, DAYS)[added]))
         if self.step:
             evidence = np.floor(evidence / self.step) * self.step
         return {
             "model": np.full(len(day), str(seed)),
             "split": np.full(len(day), "validation"),
-            "event_at": np.datetime64("2026-03-02", "s") + day * 86_400,
+            "event_at": FIRST_DAY + day * 86_400,
             "score": expit(evidence),
             "label": label,
         } | ({"account_id": account} if self.account_share else {})
 
     def flagged(self, threshold: float) -> tuple[float, float]:
-        """The shares of all traffic that are positives, and negatives, at or above a score."""
+        """The positives, and negatives, at or above a score, over the usual traffic."""
         cut = logit(np.clip(threshold, 0, 1))
         cut = np.ceil(cut / self.step - 1e-6) * self.step if self.step else cut
-        return self.prevalence * ndtr(SEPARATION - cut), (1 - self.prevalence) * ndtr(-cut)
+        alone = self.prevalence * (1 - self.in_campaigns)
+        caught = alone * ndtr(SEPARATION - cut)
+        caught += (self.prevalence - alone) * ndtr((SEPARATION - cut) / 2**0.5)
+        return caught, (1 - alone) * ndtr(-cut)
 
 
 WORLDS = [
@@ -70,6 +84,7 @@ WORLDS = [
     World("accounts that differ", account_share=0.3, capacity=16),
     World("uneven days", day_spread=0.4, capacity=16),
     World("ties", step=0.5),
+    World("campaigns", in_campaigns=0.75, capacity=60),
 ]
 
 
@@ -108,7 +123,7 @@ def true_outcomes(
     world: World, studies: list[dict[str, Any]], costs: dict[str, int], assurance: float
 ) -> dict[str, dict[str, float]]:
     """For each study that gets a policy: whether it breaks each limit, and its true cost."""
-    rng, found = np.random.default_rng(0), {}
+    found = {}
     for start in range(0, len(studies), AT_A_TIME):
         table = pa.concat_tables(map(pa.table, studies[start : start + AT_A_TIME]))
         for model, review, block in _chosen(
@@ -116,7 +131,10 @@ def true_outcomes(
         ):
             caught, blocked = world.flagged(review), world.flagged(block)
             reviewed = sum(caught) - sum(blocked)
-            net = np.cumsum(rng.binomial(world.volumes(rng), reviewed) - world.capacity)
+            month = world.study(len(studies) + int(model))
+            days = (month["event_at"] - FIRST_DAY).astype(int) // 86_400
+            is_queued = (month["score"] >= review) & (month["score"] < block)
+            net = np.cumsum(np.bincount(days, is_queued) - world.capacity)
             backlog = (net - np.minimum.accumulate(np.minimum(net, 0))).max()
             missed = world.prevalence - caught[0]
             found[model] = {

@@ -138,3 +138,32 @@ def search(rows, settings):
         for block in thresholds
         if review <= block
     ]
+
+
+def campaign_variance(rows):
+    """What docs/method/classifier.md adds to the variance of recall."""
+
+    def shares(label, key):
+        totals = Counter()
+        for place, row in enumerate(rows):
+            if row["label"] is label:
+                totals[key(place, row)] += row["stands_for"]
+        return Counter({name: each / totals.total() for name, each in totals.items()})
+
+    events = shares(True, lambda place, _: place)
+    accounts = shares(True, lambda place, row: row.get("account_id", place))
+    days, usual = (shares(label, lambda _, row: row["event_at"].date()) for label in (True, False))
+    of_events, of_accounts, of_days = (
+        sum(share**2 for share in each.values()) for each in (events, accounts, days)
+    )
+    uneven = min(
+        sum((days[day] - usual[day]) ** 2 for day in days | usual), of_days - 1 / len(days | usual)
+    )
+    return sum(
+        excess * min(2 * excess / worst, 1) * math.exp(-1 / worst / 50)
+        for excess, worst in [
+            (of_accounts - 1 / len(accounts) - of_events, of_accounts),
+            (uneven - of_accounts, of_days),
+        ]
+        if excess > 0
+    )

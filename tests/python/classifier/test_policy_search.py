@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from metrics.metric_oracles import rate_upper
-from policy_twin import judge, run_policy, search, with_traffic
+from policy_twin import campaign_variance, judge, run_policy, search, with_traffic
 from random_mail import POLICY_TABLES, random_mail, rows_of
+from scipy import stats
 
 N_MODELS = 14
 MODELS = [f"m{model}" for model in range(N_MODELS)]
@@ -151,21 +152,38 @@ def test_new_rows_get_the_chosen_action_unless_it_is_broken(case):
     assert any(expected.values())
 
 
-def test_the_limit_of_recall_is_the_rule_s_on_the_accounts(cases):
-    case = cases["carry"]
+def missed_by(key, events, threshold):
+    """Each cluster's missed and whole weight, the positives, and the variance over p (1 - p)."""
+    clusters = defaultdict(lambda: np.zeros(3))
+    for event in events:
+        if event["label"]:
+            weight = event["stands_for"]
+            clusters[key(event)] += weight * (event["score"] < threshold), weight, 1
+    missed, totals, counts = np.transpose(list(clusters.values()))
+    p = missed.sum() / totals.sum()
+    squares = np.sum((missed - p * totals) ** 2) / totals.sum() ** 2
+    return missed, totals, counts.sum(), squares / (p * (1 - p)) if 0 < p < 1 else 0
+
+
+def test_the_limit_of_recall_is_the_rule_s_on_accounts_days_and_campaigns(cases):
+    case, level, is_over_days = cases["carry"], SETTINGS["assurance"], []
     for model in MODELS:
+        events = case.traffic[model, "validation"]
         for row in select(case.warehouse, "policies", model, "validation", "1"):
-            accounts = defaultdict(lambda: np.zeros(3))
-            for event in case.traffic[model, "validation"]:
-                if event["label"]:
-                    weight, is_missed = (
-                        event["stands_for"],
-                        event["score"] < row["review_threshold"],
-                    )
-                    accounts[event["account_id"]] += weight * is_missed, weight, 1
-            missed, totals, events = np.transpose(list(accounts.values()))
-            lower = 1 - rate_upper(missed, totals, events.sum(), SETTINGS["assurance"])
-            assert row["recall_lower"] == pytest.approx(lower, abs=1e-7)
+            cut = row["review_threshold"]
+            missed, totals, count, between = missed_by(lambda e: e["account_id"], events, cut)
+            days, *_, of_days = missed_by(lambda e: e["event_at"].date(), events, cut)
+            student = stats.t.ppf(level, max(len(days) - 1, 4)) / stats.norm.ppf(level)
+            of_days *= len(days) / max(len(days) - 1, 1) * student**2
+            worth = 1 / (max(between, 1 / count, of_days) + campaign_variance(events))
+            p = missed.sum() / totals.sum()
+            uppers = [
+                rate_upper(missed, totals, count, level),
+                stats.beta.ppf(level, p * worth + 1, (1 - p) * worth) if p < 1 else 1,
+            ]
+            assert row["recall_lower"] == pytest.approx(1 - max(uppers), abs=1e-7)
+            is_over_days.append(uppers[1] > uppers[0])
+    assert 0 < np.mean(is_over_days) < 1
 
 
 def test_a_load_counted_in_weights_is_noted(case):

@@ -48,6 +48,8 @@ models:
           name: int_classifier__run_days_grain
           arguments:
             keys: [run_id, fold, day_key]
+  - {name: int_classifier__run_spread, description: 'One row per run and rate, with its variances from
+      days and campaigns.'}
   - {name: int_classifier__run_events, description: One row per run and event.}
 
   - name: int_classifier__run_loads

@@ -68,16 +68,13 @@ select
     n_events,
     {%- for side, level in {'ci': '(1 + ' ~ confidence ~ ') / 2',
         'one_sided': confidence}.items() %}
-        least(
-            {{ cutline.rate_lower(level, weights) }},
-            1 - {{ cutline.upper_over_days('misses / (hits + misses)', level) }}
-        ) as {{ side }}_lower,
-        greatest(
-            {{ cutline.rate_upper(level, weights) }},
-            {{ cutline.upper_over_days('hits / (hits + misses)', level) }}
-        ) as {{ side }}_upper,
+        {%- set days = dict(weights, day_variance='coalesce(' ~ side ~ '_day_variance, 0)') %}
+        {%- set campaigns = dict(days, campaign_variance='coalesce(campaign_variance, 0)') %}
+        {{ cutline.rate_lower(level, campaigns) }} as {{ side }}_lower,
+        -- Campaigns that were not seen excuse no limit that was seen to break.
+        {{ cutline.rate_upper(level, campaigns if side == 'ci' else days) }} as {{ side }}_upper,
     {%- endfor %}
     coalesce({{ cutline.dispersion() }}, 0) as dispersion
 from sums
 inner join {{ ref('int_classifier__run_loads') }} using (run_id)
-left join {{ ref('int_classifier__day_spread') }} using (run_id, segment, rate)
+left join {{ ref('int_classifier__run_spread') }} using (run_id, rate)

@@ -7,6 +7,7 @@ with totals as (
         sum(arrivals) as arrivals,
         sum(case when is_queued then arrivals else 0 end) as queued,
         sum(positives) as positives,
+        sum(negatives) as negatives,
         sum(case when is_queued or is_blocked then positives else 0 end) as flagged_positives,
         sum(case when is_blocked then positives else 0 end) as blocked_positives,
         sum(case when is_blocked then positives + negatives else 0 end) as blocked_labels

@@ -61,6 +61,10 @@ models:
           name: int_classifier__flagged_grain
           arguments:
             keys: [sample_id, action, rate, cut]
+  - {name: int_classifier__campaigns, description: 'One row per sample with a positive, with the variance
+      that campaigns may add to recall.'}
+  - {name: int_classifier__flagged_days, description: 'One row per sample, action, rate and cut, with the
+      rate''s variance over days.'}
   - {name: int_classifier__isotonic_pieces, description: One row per model and straight piece of its isotonic
       fit.}
 

@@ -13,6 +13,8 @@ clustered as (
         of_load.dispersion,
         abs(passed_positives - of_recall.misses) < 1e-9 as catches_as_its_cut,
         of_recall.rate_lower as cut_recall_lower,
+        {{ cutline.ratio('of_recall.hits', 'of_recall.hits + of_recall.misses') }}
+        - of_recall.lower_over_accounts as usual_margin,
         of_blocks.rate_lower as cut_precision_lower,
         {{ cutline.sums_like('of_recall', 'caught_positives', 'passed_positives') }},
         {{ cutline.sums_like('of_blocks', 'blocked_positives', 'blocked_negatives') }}
@@ -77,6 +79,8 @@ select
         {{ column }},
         keeps_{{ setting }},
     {%- endfor %}
+    -- Campaigns may explain a fall below this, but do not excuse it.
+    recall - usual_margin as usual_recall_lower,
     cast(max_wait_days as bigint) as max_wait_days,
     {{ cutline.worst_share('caught_positives', 'passed_positives', 'passed_unknowns') }}
         as recall_worst_case,

@@ -45,6 +45,7 @@ select
     block_cut,
     recall,
     recall_lower,
+    usual_recall_lower,
     cost_per_event,
     cost_per_day,
     stakes_per_day,

@@ -39,15 +39,7 @@ placed as (
     group by all
 ),
 
--- Blocked overflow comes from the review band, and clusters as it does.
-rates as (
-    select *
-    from (
-        values
-        ('review', 'recall'), ('review', 'load'), ('review', 'precision'), ('block', 'precision')
-    ) as wanted (action, rate)  -- noqa: AL05
-    where action = 'block' or rate <> 'precision' or {{ cutline.setting('overflow') }} = 'block'
-),
+rates as ({{ cutline.searched_rates() }}),
 
 cells as (
     select
@@ -104,15 +96,24 @@ select
     {%- for measure in measures %}
         totals.{{ measure }},
     {%- endfor %}
+    days.day_variance,
+    days.campaign_variance,
     coalesce({{ cutline.dispersion() }}, 0) as dispersion,
     case
         when sums.rate <> 'load' then {{ cutline.rate_lower(cutline.setting('assurance'), {
-            'miss_weight': "case when sums.rate = 'precision' then negative_weight else 0 end"
+            'miss_weight': "case when sums.rate = 'precision' then negative_weight else 0 end",
+            'day_variance': 'day_variance',
+            'campaign_variance': 'campaign_variance',
         }) }}
-    end as rate_lower
+    end as rate_lower,
+    case
+        when sums.rate = 'recall' then {{ cutline.rate_lower(cutline.setting('assurance')) }}
+    end as lower_over_accounts
 from sums
 inner join totals
     on sums.sample_id = totals.sample_id and sums.action = totals.action and sums.cut = totals.cut
+left join {{ ref('int_classifier__flagged_days') }} as days
+    on {{ cutline.same_keys(keys + ['cut'], 'sums', 'days') }}
 inner join {{ ref('int_classifier__samples') }} as samples on sums.sample_id = samples.sample_id
 inner join {{ ref('int_classifier__policy_splits') }} as splits
     on samples.split_id = splits.split_id

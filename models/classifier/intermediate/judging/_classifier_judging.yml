@@ -1,5 +1,6 @@
 models:
   - {name: int_classifier__advice, description: 'One row per model with no policy, and cause or remedy.'}
+  - {name: int_classifier__campaign_notes, description: One row per model whose positives come in campaigns.}
   - {name: int_classifier__day_notes, description: 'One row per model, split and note on how days are
       counted.'}
 

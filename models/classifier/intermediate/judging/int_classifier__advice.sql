@@ -51,6 +51,11 @@ notes as (
     where days.topic = 'one_day' and causes.cause = 'cause_limits'
     group by model
     union all
+    select {{ cutline.note("'no_policy.cause_many_at_once'", 'model') }}
+    from {{ ref('int_classifier__campaign_notes') }} as campaigns
+    inner join causes on campaigns.subject = causes.model
+    where causes.cause = 'cause_limits' and {{ cutline.setting('min_recall') }} > 0
+    union all
     -- A rate is rounded down, so that the value which the note names does admit a policy.
     select
         {{ cutline.note(

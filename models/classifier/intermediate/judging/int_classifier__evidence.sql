@@ -14,7 +14,7 @@ expected as (
     select
         runs.run_id,
         avg(choices.recall) as recall,
-        avg(choices.recall_lower) as recall_lower
+        avg(choices.usual_recall_lower) as recall_lower
     from {{ ref('int_classifier__runs') }} as runs
     inner join {{ ref('int_classifier__choices') }} as choices on runs.sample_id = choices.sample_id
     group by runs.run_id
