@@ -45,6 +45,7 @@ select
     observed_utc,
     named_stop_seq,
     case when has_left then named_stop_seq else named_stop_seq - 1 end as stop_seq,
+    has_left,
     state,
     seats,
     is_visit,

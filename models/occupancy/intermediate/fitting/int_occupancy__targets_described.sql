@@ -66,10 +66,9 @@ described as (
     select
         blocks.route_number,
         {{ cutline.unpack(
-            'cutline_describe_targets('
-            ~ 'polls, journeys, rules, kinds_read, dates, first_stop, last_stop, chosen)'
+            'cutline_describe_targets(pieces, stops, rules, kinds_read, dates, chosen)'
         ) }} as target
-    from {{ ref('int_occupancy__polls_packed') }} as blocks
+    from {{ ref('int_occupancy__routes_packed') }} as blocks
     inner join readings on blocks.route_number = readings.route_number
     cross join network
     cross join choices

@@ -45,6 +45,11 @@ models:
           arguments: {keys: [route_number, stop_number, step]}
 
   - name: int_occupancy__polls_packed
+    description: >-
+      One row for about three days of each journey, with its usable polls as eight bytes each.
+      `occupancy_polls_reconcile` adds them up.
+
+  - name: int_occupancy__routes_packed
     description: One row for each route, with its polls and all else that pairing them takes.
 
   - name: int_occupancy__polls_counted

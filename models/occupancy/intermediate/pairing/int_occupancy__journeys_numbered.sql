@@ -1,4 +1,4 @@
--- One number stands for all that seldom changes from poll to poll, so that their blocks are small.
+-- Numbers stand for the ids that seldom change from poll to poll.
 with journeys as (
     select distinct
         route_id,

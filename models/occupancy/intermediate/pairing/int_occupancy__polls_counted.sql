@@ -17,9 +17,8 @@ clock as (
 counted as (
     select
         route_number,
-        {{ cutline.unpack('cutline_count_polls(polls, journeys, first_stop, rules, minutes)') }}
-            as alike
-    from {{ ref('int_occupancy__polls_packed') }}
+        {{ cutline.unpack('cutline_count_polls(pieces, stops, rules, minutes)') }} as alike
+    from {{ ref('int_occupancy__routes_packed') }}
     cross join clock
 )
 

@@ -8,8 +8,19 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.kernels.occupancy.blocks import labelled, stacked, taken
-from cutline.kernels.occupancy.pairing import FLAGS, counted, facts_of, judged, paired
-from cutline.kernels.udf import BIGINT, BOOLEAN, DOUBLE, INTEGER, Block, block_udf, rows
+from cutline.kernels.occupancy.kinds import FLAGS, facts_of
+from cutline.kernels.udf import (
+    BIGINT,
+    BLOB,
+    BOOLEAN,
+    DOUBLE,
+    INTEGER,
+    Block,
+    arrow_udf,
+    block_udf,
+    list_of,
+    rows,
+)
 
 # The weights of `live` before any label: an average of two rates of history.
 LIVE_PRIOR = {
@@ -41,14 +52,16 @@ _PLACE = {
     "is_long_gap": BOOLEAN,
     "is_label": BOOLEAN,
 }
-_POLLS = rows(
-    journey_number=INTEGER, utc_us=BIGINT, stop_number=INTEGER, seats=INTEGER, state=INTEGER
-)
-_JOURNEYS = rows(
+_PIECES = rows(
     **dict.fromkeys(("journey_number", "vehicle_number", "trip_number"), INTEGER),
     is_visit=BOOLEAN,
     clock_offset_us=BIGINT,
+    base_us=BIGINT,
+    base_stop_seq=INTEGER,
+    base_seats=BIGINT,
+    polls=BLOB,
 )
+_STOPS = rows(stop_seq=INTEGER, stop_number=INTEGER)
 _RULES = rows(**_doubles("point_gap_s", "run_gap_s", "min_s_per_stop"), first_minute=INTEGER)
 _KINDS_READ = rows(kind=BIGINT, is_label=BOOLEAN, is_boarding=BOOLEAN)
 _DATES = rows(
@@ -151,17 +164,26 @@ def cutline_isotonic_by_date(labels: Block, tomorrow: int) -> Block:
     return stacked(pieces)
 
 
+@arrow_udf(args=[list_of(BIGINT)], returns=BLOB)
+def cutline_as_bytes(lists: pa.ListArray) -> pa.Array:
+    """The integers' own bytes, which an engine copies whole and not one by one."""
+    ends = (lists.offsets.to_numpy() - lists.offsets[0].as_py()) * np.int64(8)
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(lists.flatten().to_numpy())]
+    return pa.Array.from_buffers(pa.large_binary(), len(lists), buffers).cast(BLOB)
+
+
 @block_udf(
-    args=[_POLLS, _JOURNEYS, INTEGER, _RULES, rows(minute_of_day=BIGINT, part_of_day=INTEGER)],
+    args=[_PIECES, _STOPS, _RULES, rows(minute_of_day=BIGINT, part_of_day=INTEGER)],
     returns=rows(kind=BIGINT, day=INTEGER, part_of_day=INTEGER, n_polls=BIGINT, total_seats=BIGINT),
     threaded=True,
 )
-def cutline_count_polls(
-    polls: Block, journeys: Block, first_stop: int, rules: Block, minutes: Block
-) -> Block:
+def cutline_count_polls(pieces: Block, stops: Block, rules: Block, minutes: Block) -> Block:
     """A route's polls, counted by all that decides their outcomes and their cells."""
+    from cutline.kernels.occupancy.pairing import counted, paired
+
     part_of_minute = minutes["part_of_day"][np.argsort(minutes["minute_of_day"])]
-    return counted(paired(polls, journeys, first_stop, rules), part_of_minute)
+    polls, _, n_dropped = paired(pieces, stops, rules)
+    return counted(polls, n_dropped, part_of_minute)
 
 
 @block_udf(
@@ -179,25 +201,20 @@ def cutline_describe_kinds(kinds: Block) -> Block:
 
 
 @block_udf(
-    args=[_POLLS, _JOURNEYS, _RULES, _KINDS_READ, _DATES, INTEGER, INTEGER, _OPTIONS],
+    args=[_PIECES, _STOPS, _RULES, _KINDS_READ, _DATES, _OPTIONS],
     returns=rows(**_TARGET, **_HISTORY),
     threaded=True,
 )
 def cutline_describe_targets(
-    polls: Block,
-    journeys: Block,
-    rules: Block,
-    kinds_read: Block,
-    dates: Block,
-    first_stop: int,
-    last_stop: int,
-    options: Block,
+    pieces: Block, stops: Block, rules: Block, kinds_read: Block, dates: Block, options: Block
 ) -> Block:
     """A route's sampled labels and readings, and its places of tomorrow, with what was known."""
+    from cutline.kernels.occupancy.pairing import judged, paired
     from cutline.kernels.occupancy.targets import Options, described_targets
 
     chosen = Options(**{name: column[0] for name, column in options.items() if name != "lead_s"})
-    polls = judged(paired(polls, journeys, first_stop, rules), kinds_read, dates)
+    polls = judged(*paired(pieces, stops, rules)[:2], kinds_read, dates)
+    first_stop, last_stop = int(stops["stop_number"].min()), int(stops["stop_number"].max())
     return described_targets(polls, dates, first_stop, last_stop, options["lead_s"], chosen)
 
 
