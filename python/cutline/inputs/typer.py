@@ -18,6 +18,7 @@ from cutline.inputs.messages import Offence, listing, place, quoted
 from cutline.inputs.numbers import read_integers, read_numbers, read_scores
 from cutline.inputs.parts import Chunk
 from cutline.inputs.times import TIME, read_times
+from cutline.kernels.audio.contents import PACKED
 
 if TYPE_CHECKING:
     from cutline.settings.reading import ReadingSettings
@@ -35,7 +36,7 @@ _KINDS = {
     "integer": (pa.int32(), "a whole number, up to 2,147,483,647"),
     "time": (TIME, "a date and time such as 2026-08-03 07:12:25"),
     "frames": (
-        pa.binary(),
+        PACKED,
         "a list of finite numbers, or a list of such frames, as [[0.1, 0.2], [0.3, 0.4]]",
     ),
 }

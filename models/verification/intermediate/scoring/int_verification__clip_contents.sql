@@ -17,25 +17,18 @@ from_audio as (
         on windows.window_key = audio.window_key
 ),
 
-described as (
-    select
-        clip_id,
-        cutline_describe_features(features) as content
-    from clips
-    where features is not null
-),
-
 from_features as (
     select
-        described.clip_id,
+        clips.clip_id,
         {{ cutline.text('null') }} as window_key,
-        described.content.exclusion,
-        described.content.fingerprint as sample_fingerprint,
-        described.content.fingerprint,
-        described.content.n_frames,
-        described.content.n_dimensions,
-        described.content.problem
-    from described
+        clips.features.exclusion,
+        clips.features.fingerprint as sample_fingerprint,
+        clips.features.fingerprint,
+        clips.features.n_frames,
+        clips.features.n_dimensions,
+        clips.features.problem
+    from clips
+    where clips.features is not null
 )
 
 select * from from_audio

@@ -13,29 +13,26 @@ from cutline.version import __version__
 
 Row = dict[str, Any]
 
-# Packed features start with three 32-bit numbers: the frames, and their least and greatest width.
-# macros/verification/with_frames.sql skips them.
-_HEADER_BYTES = 12
+CONTENT = {
+    "exclusion": pa.string(),
+    **dict.fromkeys(["fingerprint", "n_frames", "n_dimensions"], pa.int64()),
+}
+PACKED = pa.struct({**CONTENT, "problem": pa.string(), "frames": pa.binary()})
 
 
 def packed(clips: pa.ListArray) -> pa.Array:
-    """Lists of float32 frames as bytes, which engines move far faster and in less memory."""
+    """Lists of float32 frames as bytes, which engines move far faster and in less memory.
 
-    def pack(frames: pa.ListArray) -> bytes:
-        widths = frames.value_lengths().to_numpy() if len(frames) else np.zeros(1)
-        header = np.array([len(frames), widths.min(), widths.max()], np.int32)
-        return b"".join([header.data, frames.flatten().to_numpy().data])
+    Each comes with its fingerprint and size, or the reason to exclude it, or what is wrong.
+    """
 
-    return pa.array([pack(clip.values) if clip.is_valid else None for clip in clips], pa.binary())
+    def pack(frames: Any) -> Row:
+        if isinstance(frames, str):
+            return {"problem": frames}
+        return described(frames) if frames.size else {"exclusion": "empty"}
 
-
-def supplied_content(clip: pa.Buffer) -> Row:
-    """A packed clip's fingerprint and size, or the reason to exclude it, or what is wrong."""
-    n_frames, least, most = np.frombuffer(clip, np.int32, 3).tolist()
-    frames = _shaped(np.frombuffer(clip, np.float32, offset=_HEADER_BYTES), n_frames, least, most)
-    if isinstance(frames, str):
-        return {"problem": frames}
-    return described(frames) if frames.size else {"exclusion": "empty"}
+    given = zip(frame_arrays(clips), clips.is_valid().to_pylist(), strict=True)
+    return pa.array([pack(frames) if is_given else None for frames, is_given in given], PACKED)
 
 
 def frame_arrays(clips: pa.ListArray) -> Iterator[Any]:
@@ -80,4 +77,5 @@ def described(frames: Any) -> Row:
         "fingerprint": fingerprint(__version__.encode(), np.int64(n_dimensions), frames),
         "n_frames": n_frames,
         "n_dimensions": n_dimensions,
+        "frames": frames.tobytes(),
     }

@@ -6,10 +6,11 @@ from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from cutline.errors import InputError
-from cutline.kernels.audio.lanes import CACHE_LINE, LANES
+from cutline.kernels.audio.lanes import LANES
 from cutline.kernels.audio.limits import size_problem, values_problem
 from cutline.kernels.audio.warping import (
     TILE,
@@ -142,7 +143,7 @@ def cosines_of_pairs(clips: Sequence[Floats], others: Sequence[Floats]) -> Float
     """Each clip's score against the other in its place, from one compiled call."""
     stack, lengths = _stack(clips, "cosine"), np.array([len(other) for other in others])
     source = np.empty((-(-lengths.max() // LANES), LANES), np.int64)
-    laid_out = _aligned((len(source), others[0].shape[1], LANES), np.float32)
+    laid_out = _zeros((len(source), others[0].shape[1], LANES), np.float32)
     costs = np.empty((len(clips), 1))
     joined = _joined(others, "cosine")
     costs_of_pairs(*stack, joined, lengths, source, laid_out, *_scratch(stack), costs)
@@ -169,7 +170,7 @@ def _lanes(group: Sequence[Floats], distance: str) -> _Lanes:
         source = np.full((lengths.max(), LANES), -1)
         steps = np.arange(len(source))[:, None]
         source[:, : len(group)] = np.where(steps < lengths, steps + lengths.cumsum() - lengths, -1)
-    frames = _aligned((len(source), group[0].shape[1], LANES), DTYPES[distance])
+    frames = _zeros((len(source), group[0].shape[1], LANES), DTYPES[distance])
     gather(_joined(group, distance), source, frames)
     return _Lanes(frames, lengths)
 
@@ -183,7 +184,7 @@ def _costs(stack: _Stack, lanes: _Lanes, scratch: tuple[Floats, Floats]) -> Floa
 
 def _scratch(stack: _Stack) -> tuple[Floats, Floats]:
     shape = (np.diff(stack.starts).max() + TILE, LANES)
-    return _aligned(shape, stack.frames.dtype), _aligned(shape, np.float64)
+    return _zeros(shape, stack.frames.dtype), _zeros(shape, np.float64)
 
 
 def _scores(costs: Floats, n_frames: np.ndarray) -> Floats:
@@ -193,18 +194,26 @@ def _scores(costs: Floats, n_frames: np.ndarray) -> Floats:
 
 def _stack(clips: Sequence[Floats], distance: str) -> _Stack:
     starts = np.cumsum([0, *map(len, clips)])
-    frames = np.zeros((starts[-1] + TILE, clips[0].shape[1], 1), DTYPES[distance])
+    frames = _zeros((starts[-1] + TILE, clips[0].shape[1], 1), DTYPES[distance])
     gather(_joined(clips, distance), np.arange(starts[-1])[:, None], frames)
     return _Stack(frames[:, :, 0], starts)
 
 
 def _joined(clips: Sequence[Floats], distance: str) -> Floats:
-    return np.ascontiguousarray(np.concatenate(clips, dtype=DTYPES[distance]))
+    shape = (sum(map(len, clips)), clips[0].shape[1])
+    return np.concatenate(clips, out=_empty(shape, DTYPES[distance]))
 
 
-def _aligned(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:
-    """Zeros that start on a cache line, so that no vector load straddles two."""
-    size = math.prod(shape) * np.dtype(dtype).itemsize
-    memory = np.zeros(size + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + size].view(dtype).reshape(shape)
+def _zeros(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:
+    values = _empty(shape, dtype)
+    values.fill(0)
+    return values
+
+
+def _empty(shape: tuple[Any, ...], dtype: DTypeLike) -> Floats:
+    """Arrow's memory starts on a cache line, so that no vector load straddles two.
+
+    It is also given back when a thread ends, where malloc would keep a heap for each.
+    """
+    memory = pa.allocate_buffer(math.prod(shape) * np.dtype(dtype).itemsize)
+    return np.ndarray(shape, dtype, memory)

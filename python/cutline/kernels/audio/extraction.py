@@ -73,5 +73,5 @@ def _with_frames(batch: Batch, settings: AudioSettings) -> list[Row]:
     audible = [(row, sound) for row, sound in batch if sound]
     found = frames.sound_frames([sound for _, sound in audible], settings)
     for (row, _), own in zip(audible, found, strict=True):
-        row.update(described(own), frames=own.tobytes())
+        row.update(described(own))
     return [row for row, _ in batch]

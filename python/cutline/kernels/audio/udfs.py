@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.errors import InputError
-from cutline.kernels.audio import contents
+from cutline.kernels.audio.contents import CONTENT
 from cutline.kernels.audio.fingerprints import file_fingerprint
 from cutline.kernels.udf import BIGINT, BLOB, BOOLEAN, DOUBLE, FLOAT, TEXT, arrow_udf, list_of, rows
 from cutline.settings.audio import AudioSettings
@@ -15,9 +15,7 @@ from cutline.version import __version__
 
 _FRAMES = list_of(list_of(FLOAT))
 _WINDOWS = rows(window_key=TEXT, start_s=DOUBLE, end_s=DOUBLE, origin=TEXT)
-_CONTENT = {"exclusion": TEXT, "fingerprint": BIGINT, "n_frames": BIGINT, "n_dimensions": BIGINT}
-_AUDIO_CONTENTS = rows(window_key=TEXT, **_CONTENT, sample_fingerprint=BIGINT, frames=BLOB)
-_SUPPLIED_CONTENT = pa.struct({**_CONTENT, "problem": TEXT})
+_AUDIO_CONTENTS = rows(window_key=TEXT, **CONTENT, sample_fingerprint=BIGINT, frames=BLOB)
 _SCORES = list_of(DOUBLE)
 _KEYS = {"clip_key": TEXT, "content_key": TEXT}
 _SCORED_CLIPS = rows(**_KEYS, reference_fingerprints=list_of(BIGINT), scores=_SCORES)
@@ -89,12 +87,6 @@ def cutline_audio_features(
 def _constant(settings: pa.Array) -> AudioSettings:
     """The column holds the setting `frames_json` in every row."""
     return AudioSettings.model_validate_json(settings[0].as_py())
-
-
-@arrow_udf(args=[BLOB], returns=_SUPPLIED_CONTENT)
-def cutline_describe_features(clips: pa.BinaryArray) -> pa.Array:
-    found = [contents.supplied_content(clip.as_buffer()) for clip in clips]
-    return pa.array(found, _SUPPLIED_CONTENT)
 
 
 @arrow_udf(
