@@ -2,6 +2,7 @@
    scale cannot score counts as missed, so that all scales answer for the same trials.
    One with a margin under other_word_cap comes first, and then one with a margin under far_cap,
    unless it gives up over a fifth of the best recall: to accept nothing gives the widest margins.
+   A saturated one comes last: as deployed it accepts nothing of some word, whatever its folds did.
    Recalls that differ only by rounding tie; the plainer policy then wins. #}
 {% macro best_policy(operating_points) %}
     select scale, scope, target_far
@@ -11,6 +12,7 @@
         where is_qualified
     ) as qualified
     order by
+        coalesce(is_saturated, false) asc,
         {%- for flag in ['has_margin', 'has_far_margin'] %}
         ({{ flag }} and {{ cutline.at_most('0.8 * best_recall', 'recall * scored_share') }}) desc,
         {%- endfor %}

@@ -31,6 +31,7 @@ unit_tests:
           raw,common,0.01,false
           raw,common,0.02,false
           raw,common,0.03,false
+          raw,common,0.04,false
       - input: ref('verification__thresholds')
         format: csv
         rows: |
@@ -38,6 +39,7 @@ unit_tests:
           raw,common,0.01,0,(all),3
           raw,common,0.02,0,(all),2
           raw,common,0.03,0,(all),1
+          raw,common,0.04,0,(all),0
       - input: ref('int_verification__far_spread')
         format: csv
         rows: |
@@ -45,6 +47,7 @@ unit_tests:
           raw,common,0.01,10,9
           raw,common,0.02,10,8
           raw,common,0.03,10,10
+          raw,common,0.04,10,10
       - input: ref('verification__confusion')
         format: csv
         rows: |
@@ -52,6 +55,8 @@ unit_tests:
           raw,common,0.01,(all),positive,100,0.5
           raw,common,0.02,(all),positive,100,0.6
           raw,common,0.03,(all),positive,100,0.7
+          raw,common,0.04,(all),positive,100,0.8
+          raw,common,0.04,(all),other_word,100,0.05
           raw,common,0.01,(all),other_word,100,0.1
           raw,common,0.02,(all),other_word,100,0.059
           raw,common,0.03,(all),other_word,100,0.11
@@ -61,6 +66,8 @@ unit_tests:
           scale,scope,target_far,standard_error
           raw,common,0.01,0.01
           raw,common,0.02,0.06
+      - input: ref('int_verification__untaught_rates')
+        rows: [{scale: raw, scope: common, target_far: 0.04, untaught_word_far: 0.11}]
       - input: ref('verification__accounts_over_cap')
         rows: []
     expect:
@@ -70,9 +77,10 @@ unit_tests:
         3,true,true,0.01,false,true
         2,false,true,0.025,true,false
         1,true,false,0.025,false,false
+        0,true,false,0.025,true,false
 
   - name: verification_a_threshold_splits_no_tie_and_takes_the_higher_fit
-    model: int_verification__thresholds_fitted
+    model: int_verification__thresholds_at_targets
     given:
       - input: ref('int_verification__false_trials')
         format: csv
@@ -96,24 +104,31 @@ unit_tests:
         - {policy_number: 2, threshold: 7, fitted_kind: other_word}
 
   - name: verification_the_cap_on_other_words_can_break_a_policy_that_keeps_its_far
-    model: int_verification__status_reasons
+    model: int_verification__cap_reasons
     given:
       - input: ref('verification__operating_points')
-        rows: [{is_chosen: true, is_qualified: true, recall: 0.9, other_word_cap: 0.1}]
+        rows: [{is_chosen: true, is_qualified: true, scale: top3_contrast, other_word_cap: 0.1}]
       - input: ref('verification__untaught_words')
-        rows: [{untaught_word: (all), accept_rate: 0.2, ci_lower: 0.15}]
+        rows: []
       - input: ref('verification__limit_checks')
         rows:
           - {split: test, setting: far_cap, status: holds, n_accounts: 30}
           - {split: test, setting: other_word_cap, status: broken, n_accounts: 30}
           - {split: held_out, setting: far_cap, status: unconfirmed, n_accounts: 30}
+    expect:
+      rows:
+        - {precedence: 1, status: broken, topic: other_word_cap_broken}
+        - {precedence: 6, status: unconfirmed, topic: untaught_words_unmeasured}
+
+  - name: verification_recall_must_stand_clear_of_other_words
+    model: int_verification__rate_reasons
+    given:
+      - input: ref('verification__operating_points')
+        rows: [{is_chosen: true, recall: 0.9}]
       - input: ref('verification__metrics')
         rows:
           - {split: test, word: (all), trial_kind: positive, ci_lower: 0.3, ci_upper: 0.9}
           - {split: test, word: (all), trial_kind: other_word, ci_lower: 0.2, ci_upper: 0.4}
     expect:
       rows:
-        - {precedence: 1, status: broken, topic: other_word_cap_broken}
-        - {precedence: 6, status: unconfirmed, topic: untaught_words_pass}
         - {precedence: 9, status: unconfirmed, topic: recall_unconfirmed}
-        - {precedence: 10, status: holds, topic: holds_with_words}

@@ -40,6 +40,8 @@ models:
         description: '{{ doc("verification__other_word_far") }}'
       - name: untaught_word_far
         description: The accepted share of words left out of the fit.
+      - name: topic
+        description: A name for the reason, as in `verification__notes`.
 
   - name: verification__deployed_thresholds
     description: >-
@@ -129,6 +131,10 @@ models:
             expression: far_min <= far_median + 1e-9 and far_median <= far_max + 1e-9
             null_if: n_accounts = 0
       - cutline.holds:
+          name: verification__operating_points_ceiling_keeps_untaught_words_out
+          arguments:
+            expression: recall_ceiling is null or untaught_word_far <= other_word_cap
+      - cutline.holds:
           name: verification__operating_points_choice_is_allowed
           arguments:
             expression: not is_chosen or is_pinned or is_qualified
@@ -181,6 +187,10 @@ models:
         description: '{{ doc("verification__recall") }}'
       - name: other_word_far
         description: '{{ doc("verification__other_word_far") }}'
+      - name: untaught_word_far
+        description: The accepted share of words left out of the fit.
+      - name: recall_ceiling
+        description: The share of positives that the threshold is raised to, to keep those words out.
       - name: is_pinned
         description: Whether the setting `policy` names it, and whether it is the choice.
       - name: is_chosen
@@ -192,7 +202,7 @@ models:
       - name: other_word_cap
         description: '{{ doc("cutline__setting") }}'
       - name: is_within_other_word_cap
-        description: Whether `other_word_far`, if there is one, is within its cap.
+        description: Whether `other_word_far` and `untaught_word_far`, if any, are within it.
       - name: is_qualified
         description: Whether it has a recall and is within both caps.
       - name: other_word_margin

@@ -24,7 +24,8 @@ models:
           name: verification__thresholds_meets_target
           arguments:
             expression: >-
-              threshold is not null and calibration_far between -1e-9 and target_far + 2e-9
+              threshold is not null
+              and (fitted_kind = 'positive' or calibration_far between -1e-9 and target_far + 2e-9)
     columns:
       - name: scale
         description: '{{ doc("verification__scale") }}'
@@ -43,7 +44,7 @@ models:
       - name: fitted_on
         description: The word, and the kind, of the trials that set it.
       - name: calibration_far
-        description: The calibration accounts' FAR on those trials.
+        description: The calibration accounts' FAR on those trials, unless they are positives.
       - name: n_accounts
         description: '{{ doc("verification__behind") }}'
       - name: is_saturated

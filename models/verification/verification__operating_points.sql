@@ -65,8 +65,10 @@ points as (
         {{ cutline.ratio('n_positives', 'max(n_positives) over ()') }} as scored_share,
         pooled_far,
         other_word_far,
+        untaught_word_far,
+        recall_ceiling,
         {{ other_word_cap }} as other_word_cap,
-        {{ cutline.at_most('coalesce(other_word_far, 0)', other_word_cap) }}
+        {{ cutline.at_most('greatest(other_word_far, untaught_word_far, 0)', other_word_cap) }}
             as is_within_other_word_cap,
         -- The bound keeps a few uneven accounts from asking for a rate far under the cap.
         case
@@ -83,6 +85,7 @@ points as (
     left join {{ ref('int_verification__far_spread') }} using (scale, scope, target_far)
     left join pooled using (scale, scope, target_far)
     left join {{ ref('int_verification__other_word_errors') }} using (scale, scope, target_far)
+    left join {{ ref('int_verification__untaught_rates') }} using (scale, scope, target_far)
     left join over_cap using (scale, scope, target_far)
 ),
 

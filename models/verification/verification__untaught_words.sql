@@ -1,17 +1,11 @@
 {% set clip_groups = ref('int_verification__clip_groups') %}
 
--- The other scales learn nothing from other words, so to them every word is untaught.
 with trials as (
     select
-        binned.*,
+        untaught.*,
         spoken.word as spoken_word
-    from {{ ref('int_verification__clip_trials_binned') }} as binned
-    inner join {{ clip_groups }} as spoken on binned.group_index = spoken.group_index
-    where
-        binned.repeat = 1
-        and binned.trial_kind = 'other_word'
-        and spoken.kind = 'mimic'
-        and binned.is_taught = (binned.scale <> 'top3_contrast')
+    from {{ ref('int_verification__untaught_trials') }} as untaught
+    inner join {{ clip_groups }} as spoken on untaught.group_index = spoken.group_index
 ),
 
 judged as ({{ cutline.judged_trials('trials', ref('int_verification__thresholds_chosen')) }}),

@@ -45,10 +45,10 @@ select
     evidence.recall,
     evidence.far,
     evidence.other_word_far,
-    untaught.accept_rate as untaught_word_far
+    chosen.untaught_word_far,
+    weightiest.topic
 from weightiest
 cross join worded
 left join {{ ref('verification__operating_points') }} as chosen on chosen.is_chosen
 left join {{ ref('verification__deployed_thresholds') }} as deployed on deployed.word = '(all)'
 left join evidence on true
-left join {{ ref('verification__untaught_words') }} as untaught on untaught.untaught_word = '(all)'

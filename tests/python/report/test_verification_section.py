@@ -37,13 +37,20 @@ def test_too_few_accounts_give_the_reason(pages):
     assert "2 accounts" in pages["bare"].said("Verification")
 
 
-def test_the_worst_untaught_word_and_account_are_named(demo, pages):
-    [word] = demo.rows(
-        """from verification__untaught_words where taken_for <> '(all)'
-        order by accept_rate desc limit 1"""
-    )
-    first_row = f"Accepted {word['untaught_word']} {word['taken_for']} {word['accept_rate']:.1%}"
-    assert first_row in pages["demo"].text("Words that were never taught")
+def test_the_worst_untaught_word_comes_first(demo, tmp_path):
+    change = """update verification__untaught_words set accept_rate = 0.4
+        where untaught_word = 'peekaboo' and taken_for = 'hello'"""
+    panel = Page.after(change, demo, tmp_path).text("Words that were never taught")
+    assert "Accepted peekaboo hello 40" in panel
+
+
+@pytest.mark.parametrize(("topic", "times"), [("holds_with_words", 0), ("no_test", 1)])
+def test_the_rate_of_untaught_words_is_added_unless_the_reason_has_it(demo, tmp_path, topic, times):
+    change = f"update verification__verdict set topic = '{topic}', reason = 'Reworded.'"
+    assert Page.after(change, demo, tmp_path).said("Verification").count("never taught") == times
+
+
+def test_the_worst_account_is_named(demo, pages):
     [account] = demo.rows("from verification__accounts where is_over_cap order by far desc limit 1")
     first_row = f"Other words {account['account_alias']} {account['split']}"
     assert first_row in pages["demo"].text("Accounts that fail")

@@ -27,11 +27,11 @@ def query():
     return run
 
 
-def best(query, points, scored_share=lambda point: 1, at_edge=(), at_far_edge=()):
+def best(query, points, scored_share=lambda point: 1, at_edge=(), at_far_edge=(), saturated=()):
     names = ["scale", "scope", "target_far", "recall", "is_qualified"]
     rows = [
         dict(zip(names, p, strict=True), scored_share=scored_share(p), has_margin=p not in at_edge)
-        | {"has_far_margin": p not in at_far_edge}
+        | {"has_far_margin": p not in at_far_edge, "is_saturated": p in saturated}
         for p in points
     ]
     return query("{{ cutline.best_policy('t') }}", rows)
@@ -60,6 +60,35 @@ def test_the_margin_on_far_comes_after_that_on_other_words(query):
     points = [("raw", "common", target, 0.8 + target, True) for target in (0.02, 0.03, 0.05)]
     assert best(query, points, at_far_edge=points[2:])[0][2] == 0.03
     assert best(query, points, at_edge=points[2:], at_far_edge=points[:2])[0][2] == 0.03
+
+
+def test_a_threshold_that_accepts_nothing_is_chosen_last(query):
+    points = [("tnorm", "per_word", 0.01, 0.9, True), ("raw", "common", 0.01, 0.5, True)]
+    assert best(query, points, saturated=points[:1])[0][0] == "raw"
+
+
+def test_the_margin_on_far_shrinks_as_accounts_are_added(query):
+    rows = [{"n": n} for n in (24, 100, 2000)]
+    found = query("select {{ cutline.share_margin('0.25e0', 'n') }} from t", rows)
+    assert [row[0] for row in found] == pytest.approx([0.125, 0.0712, 0.0159], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("word", "spoken", "kind"),
+    [
+        ("go", "go on", "extension"),
+        ("go", "go-kart", "extension"),
+        ("안녕", "안녕하세요", "extension"),
+        ("go", "goodbye", "other_word"),
+        ("да", "дача", "other_word"),
+        ("1", "10", "other_word"),
+    ],
+)
+def test_a_word_that_only_shares_its_first_letters_is_another_word(query, word, spoken, kind):
+    row = {"kind": "mimic", "spoken": spoken, "word": word}
+    assert query("select {{ cutline.trial_kind('kind', 'spoken', 'word') }} from t", [row]) == [
+        (kind,)
+    ]
 
 
 def test_a_study_with_no_margin_still_has_a_choice(query):

@@ -92,6 +92,9 @@ BREAKS = {
     "thresholds_are_the_lowest_to_meet_their_target": (
         "update verification__thresholds set threshold = threshold + 1e-9"
     ),
+    "raised_thresholds_are_the_highest_to_reach_their_ceiling": (
+        "update verification__thresholds set fitted_kind = 'positive'"
+    ),
     "each_account_weighs_the_same": f"update {TAILS} set account_share = n_trials",
     "published_pair_scores_are_those_used": f"update {INTERMEDIATE}sampled_pairs set score = 0",
     "every_query_meets_every_set": f"delete from {BINNED} where trial_kind = 'extension'",
@@ -173,6 +176,7 @@ def test_speech_rejects_other_words(build, real_data):
         "from verification__operating_points where is_chosen"
     )
     assert chosen["other_word_far"] <= 0.09
+    assert chosen["untaught_word_far"] <= 0.09
     assert chosen["recall"] >= 0.85
 
 

@@ -13,8 +13,11 @@ SCALES = ["raw", "tnorm", "top3_znorm", "top3_contrast"]
 POLICIES = list(product(SCALES, ["common", "per_word"], SETTINGS["target_fars"]))
 PIN = {"scale": "top3_contrast", "scope": "per_word", "target_far": 0.1}
 STUDIES = {
-    "continuous": ({"seed": 1}, {"policy": PIN}),
-    "tied, with short cohorts": ({"seed": 2, "step": 0.5}, {"set_size": 9, "cohort_size": 25}),
+    "continuous": ({"seed": 1}, {"policy": PIN, "other_word_cap": 0.2}),
+    "tied, with short cohorts": (
+        {"seed": 2, "step": 0.5},
+        {"set_size": 9, "cohort_size": 25, "other_word_cap": 0.2},
+    ),
 }
 
 
@@ -116,7 +119,7 @@ def test_operating_points(case):
             ),
         }
         assert {name: row[name] for name in expected} == close(expected)
-        spare = 0.25 - min(stats.binom.std(fars.shape[1], 0.25) / fars.shape[1], 0.125)
+        spare = 0.25 - min(stats.norm.isf(0.05, scale=np.sqrt(0.25 * 0.75 / fars.shape[1])), 0.125)
         assert row["has_far_margin"] == ((fars > 0.2 + 1e-9).mean() <= spare + 1e-9)
         margin = min(other_word_error(case, policy), row["other_word_cap"] / 4)
         assert row["other_word_margin"] == close(margin)
@@ -198,18 +201,27 @@ def test_account_recall(case):
     assert found == close((*np.percentile(recalls, [50, 75]), recalls.count(0)))
 
 
-def test_untaught_words(case):
+def untaught_accepts(case, policy):
     accepts = defaultdict(list)
-    for fold, said in product((1, 2, 3), [*case.twin.words, "unheard"]):
-        fit = (1, fold)
-        if case.chosen[0] == "top3_contrast":
-            fit = case.twin.leave_untaught(fit, said)
-        thresholds = case.twin.thresholds(fit, *case.chosen)
-        for scale, clip, word, kind, score in case.twin.trials[fit]:
-            is_wanted = (scale, kind, clip["kind"]) == (case.chosen[0], "other_word", "mimic")
-            if is_wanted and clip["word"] == said and clip["account_id"] in case.twin.held_out[fit]:
-                for key in ((said, word), (said, "(all)"), ("(all)", "(all)")):
-                    accepts[key].append(score >= thresholds[word])
+    for fit, clip, word, score in case.twin.untaught(policy[0]):
+        for key in ((clip["word"], word), (clip["word"], "(all)"), ("(all)", "(all)")):
+            accepts[key].append(score >= case.twin.thresholds(fit, *policy)[word])
+    return accepts
+
+
+def test_ceilings_on_recall(case):
+    points = case.table("operating_points")
+    assert {row["scope"] for row in points if row["recall_ceiling"]} == {"common", "per_word"}
+    assert "positive" in {row["fitted_kind"] for row in case.table("thresholds")}
+    for row in points:
+        percent = case.twin.ceiling(*policy_of(row))
+        assert row["recall_ceiling"] == (percent and percent / 100)
+        accepts = untaught_accepts(case, policy_of(row))["(all)", "(all)"]
+        assert row["untaught_word_far"] == close(np.mean(accepts))
+
+
+def test_untaught_words(case):
+    accepts = untaught_accepts(case, case.chosen)
     rows = case.table("untaught_words")
     found = {(row["untaught_word"], row["taken_for"]): row["accept_rate"] for row in rows}
     assert found == close({key: np.mean(values) for key, values in accepts.items()})

@@ -99,14 +99,23 @@ def test_the_cap_on_other_words_changes_the_choice(build, tmp_path):
     assert "other_word_cap is" in found["reason"]
 
 
-def test_far_cap_is_not_chosen_at_its_edge(build):
-    """At the looser target, 5 of the 21 accounts are over the cap: the most that it allows."""
+@pytest.mark.parametrize("n_over", [3, 5])
+def test_far_cap_is_not_chosen_at_its_edge(build, n_over):
+    """At the looser target, these of the 21 accounts are over the cap, where 5 may be."""
     rows = []
     for account in range(21):
-        negatives = [0] * 90 + [1 if account < 5 else 0] * 10
+        negatives = [0] * 90 + [1 if account < n_over else 0] * 10
         rows += trial_rows(f"a{account}", negatives, [1] + [2] * 9)
     settings = {"target_fars": [0.001, 0.04], **QUICK}
     assert verdict(build({"trials": rows}, **settings))["target_far"] == 0.001
+
+
+def test_accounts_too_small_to_count_cannot_let_everything_through(build):
+    rows = trials()["trials"]
+    for account in range(600):
+        rows += trial_rows(f"b{account}", [9, 0, 0], split="dev" if account % 2 else "test")
+    found = verdict(build({"trials": rows}, target_fars=[0.01], **QUICK))
+    assert (found["status"], found["topic"]) == ("unconfirmed", "pooled_far_over_cap")
 
 
 def words_study(extra=(), split="dev"):
@@ -116,7 +125,7 @@ def words_study(extra=(), split="dev"):
         own = [(kind, word) for word in ("go", "no", "yes") for kind in ("reference", "mimic")]
         for take, (kind, word) in enumerate(own + [("non_speech", None)] * 2):
             clips.append((f"a{account}", take, kind, word, split if account < 20 else "test"))
-    centres = {"go": [1, 0.1, 0], "no": [1, -0.1, 0], "yes": [0, 0, 1], None: [-1, 0, -1]}
+    centres = {"go": [1, 0.3, 0], "no": [1, -0.3, 0], "yes": [0, 0, 1], None: [-1, 0, -1]}
     return {
         "clips": [
             {
@@ -125,21 +134,24 @@ def words_study(extra=(), split="dev"):
                 "kind": kind,
                 "word": word,
                 "split": own_split,
-                "features": random.normal(centres[word], 0.01).tolist(),
+                "features": random.normal(centres[word], 0.08).tolist(),
             }
             for account, take, kind, word, own_split in [*clips, *extra]
         ]
     }
 
 
-def test_a_policy_that_takes_untaught_words_does_not_hold(build):
+def test_the_threshold_is_raised_to_keep_untaught_words_out(build):
     settings = {"scales": ["top3_contrast"], "min_non_speech_clips": 2, **QUICK}
+    free = verdict(build(words_study(), target_fars=[0.01], other_word_cap=1, **settings))
     warehouse = build(words_study(), target_fars=[0.01], **settings)
-    checks = warehouse.table("select status from verification__limit_checks where split = 'test'")
     found = verdict(warehouse)
-    assert (checks[0].to_pylist(), found["status"]) == (["holds"] * 2, "unconfirmed")
-    assert "never taught passes 35" in found["reason"]
-    assert found["untaught_word_far"] == pytest.approx(0.35)
+    assert found["untaught_word_far"] <= 0.1 < 0.3 < free["untaught_word_far"]
+    assert found["recall"] > 0.9
+    # Three words are too few to confirm it.
+    checks = warehouse.table("select status from verification__limit_checks where split = 'test'")
+    assert checks[0].to_pylist() == ["holds"] * 2
+    assert (found["status"], found["topic"]) == ("unconfirmed", "few_untaught_words")
 
 
 def test_enrolling_an_account_moves_no_threshold(build):

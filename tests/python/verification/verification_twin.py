@@ -5,6 +5,7 @@ import math
 import statistics
 from collections import defaultdict
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -42,7 +43,7 @@ def kind_of(clip, word):
         return "non_speech"
     if clip["word"] == word:
         return {"mimic": "positive", "inaccurate_mimic": "inaccurate", "new": "new"}[clip["kind"]]
-    is_longer = clip["kind"] == "mimic" and clip["word"].startswith(word)
+    is_longer = clip["kind"] == "mimic" and clip["word"].startswith(word + " ")
     return "extension" if is_longer else "other_word"
 
 
@@ -138,7 +139,8 @@ class Twin:
     def leave_untaught(self, fit, word):
         """The key of the fit that is made again without a word."""
         key = (-1, word, fit)
-        self.held_out[key], self.trials[key] = self.held_out[fit], list(self._trials(fit, word))
+        if key not in self.trials:
+            self.held_out[key], self.trials[key] = self.held_out[fit], list(self._trials(fit, word))
         return key
 
     def _trials(self, fit, untaught=None):
@@ -174,7 +176,58 @@ class Twin:
         ]
         return {"all": scores} if scores and scale == "top3_contrast" else {}
 
+    def untaught(self, scale):
+        """(fit, clip, word, score) for held-out mimics of a word that the fit was not taught."""
+        fits = [fit for fit in self.held_out if fit[0] == 1]
+        for fold, said in product(fits, {clip["word"] for clip in self.mimics}):
+            fit = self.leave_untaught(fold, said) if scale == "top3_contrast" else fold
+            for trial_scale, clip, word, kind, score in self.trials[fit]:
+                is_wanted = (trial_scale, kind, clip["kind"]) == (scale, "other_word", "mimic")
+                if is_wanted and clip["word"] == said and clip["account_id"] in self.held_out[fit]:
+                    yield fit, clip, word, score
+
+    def floor(self, fit, scope, word, percent):
+        """The highest threshold that accepts that much of the calibration positives."""
+        scores = self._positives(fit)
+        is_own = scope == "per_word" and word in self.settings["main_words"] and word in scores
+        ranked = scores[word if is_own else "(all)"]
+        return ranked[math.ceil(Fraction(percent, 100) * len(ranked)) - 1]
+
+    @cache  # noqa: B019
+    def _positives(self, fit):
+        scores = defaultdict(list)
+        for scale, clip, word, kind, score in sorted(self.trials[fit], key=lambda t: -t[-1]):
+            is_calibration = clip["account_id"] not in self.held_out[fit]
+            if is_calibration and (scale, kind) == ("top3_contrast", "positive"):
+                scores[word].append(score)
+                scores["(all)"].append(score)
+        return dict(scores)
+
+    @cache  # noqa: B019
+    def ceiling(self, scale, scope, target):
+        """The most percent of positives that keeps untaught words out, if they need keeping out."""
+        if scale != "top3_contrast":
+            return None
+        trials, cap = list(self.untaught(scale)), self.settings["other_word_cap"]
+        n_clips = len({clip["clip_id"] for _, clip, _, _ in trials})
+        allowed = len(trials) * (cap - min(math.sqrt(cap * (1 - cap) / n_clips), cap / 4)) + 1e-6
+        passed = [t for t in trials if t[3] >= self._at_target(t[0], scale, scope, target)[t[2]]]
+        for percent in range(100, 0, -1) if len(passed) > allowed else ():
+            if sum(s >= self.floor(fit, scope, w, percent) for fit, _, w, s in passed) <= allowed:
+                return percent
+        return None
+
     def thresholds(self, fit, scale, scope, target):
+        by_word, percent = (
+            self._at_target(fit, scale, scope, target),
+            self.ceiling(scale, scope, target),
+        )
+        if percent is None:
+            return by_word
+        return {w: max(value, self.floor(fit, scope, w, percent)) for w, value in by_word.items()}
+
+    @cache  # noqa: B019
+    def _at_target(self, fit, scale, scope, target):
         accounts = self.counted - self.held_out[fit]
 
         def both(word=None):

@@ -43,6 +43,12 @@ models:
           name: int_verification__other_word_errors_grain
           arguments: {keys: [scale, scope, target_far]}
 
+  - name: int_verification__untaught_trials
+    description: One row per group of held-out trials of a word that the scale was not taught.
+
+  - name: int_verification__untaught_rates
+    description: 'One row per policy: the accepted share of untaught words, and any ceiling on recall.'
+
   - name: int_verification__thresholds_chosen
     description: One row per fit and word slot of the chosen policy.
 

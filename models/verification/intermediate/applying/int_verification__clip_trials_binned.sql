@@ -19,7 +19,6 @@ select
     counts.scale,
     counts.fit_index,
     fits.repeat,
-    fits.untaught_word is null as is_taught,
     clip_groups.account_id,
     counts.group_index,
     words.word,

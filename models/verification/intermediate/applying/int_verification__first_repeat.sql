@@ -9,7 +9,7 @@ with trials as (
         score,
         n_trials
     from {{ ref('int_verification__clip_trials_binned') }}
-    where repeat = 1 and is_taught
+    where repeat = 1
     union all
     select
         'raw' as scale,

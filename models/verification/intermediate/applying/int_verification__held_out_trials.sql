@@ -37,7 +37,6 @@ select
     score,
     n_trials
 from {{ ref('int_verification__clip_trials_binned') }}
-where is_taught
 union all
 select
     'raw' as scale,

@@ -8,6 +8,7 @@ select
     sum(case when trial_kind = 'other_word' then n_trials else account_share end) as weight,
     sum(account_share) as account_share
 from {{ ref('int_verification__calibration_tails') }}
+where trial_kind <> 'positive'
 group by {{ sample }}, score
 union all
 select

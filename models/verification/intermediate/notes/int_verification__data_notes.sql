@@ -14,7 +14,7 @@ scored as (
         scale,
         sum(n_trials) as n_trials
     from {{ ref('int_verification__clip_trials_binned') }}
-    where repeat > 0 and is_taught
+    where repeat > 0
     group by scale
 ),
 

@@ -2,6 +2,7 @@ with points as (
     select
         *,
         {{ cutline.policy_name() }} as policy_name,
+        greatest(other_word_far, untaught_word_far) as word_far,
         is_within_cap or (repeats = 0 and coalesce(pooled_far, 0) <= far_cap) as meets_far_cap
     from {{ ref('verification__operating_points') }}
 ),
@@ -11,7 +12,7 @@ nearest as (
     where coalesce(far_at_cap_percentile, pooled_far, other_word_far) is not null
     order by
         meets_far_cap desc,
-        case when meets_far_cap then round(other_word_far, 12) end asc nulls last,
+        case when meets_far_cap then round(word_far, 12) end asc nulls last,
         repeats_within_cap desc,
         round(coalesce(far_at_cap_percentile, pooled_far), 12) asc nulls last,
         policy_name asc
@@ -40,7 +41,7 @@ select
         'cause',
         subject='policy_name',
         detail=cutline.percent_text('cap_percentile'),
-        estimate='case when meets_far_cap then other_word_far'
+        estimate='case when meets_far_cap then word_far'
             ~ ' else coalesce(far_at_cap_percentile, pooled_far) end',
         limit_value='case when meets_far_cap then other_word_cap else far_cap end',
         n_affected='repeats_within_cap',

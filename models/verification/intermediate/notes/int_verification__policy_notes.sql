@@ -25,9 +25,7 @@ worst_untaught as (
     where taken_for <> '(all)'
     order by round(ci_lower, 12) desc, untaught_word asc, taken_for asc
     limit 1
-),
-
-totals as (select * from {{ ref('verification__metrics') }})
+)
 
 select
     {{ cutline.note(
@@ -64,18 +62,9 @@ select {{ cutline.note("'no_margin'", estimate='other_word_far', limit_value='ot
 from chosen
 where is_qualified and not has_margin
 union all
-select {{ cutline.note("'untaught_words_unmeasured'") }}
+select {{ cutline.note("'recall_ceiling'", estimate='recall_ceiling') }}
 from chosen
-where scale = 'top3_contrast' and not exists (select 1 from worst_untaught)
-union all
-select
-    {{ cutline.note(
-        "'pooled_far_over_cap'", subject="replace(split, '_', '-')", estimate='accept_rate',
-        limit_value='far_cap'
-    ) }}
-from totals
-cross join chosen
-where totals.word = '(all)' and totals.trial_kind = 'non_speech' and totals.ci_lower > far_cap
+where recall_ceiling < 1
 union all
 select {{ cutline.note("'pool_may_hurt'", estimate='chosen.recall') }}
 from chosen

@@ -1,130 +1,14 @@
-{% set far_cap = cutline.setting('far_cap') %}
-
-with chosen as (
-    select
-        *,
-        {{ cutline.policy_name() }} as policy_name
-    from {{ ref('verification__operating_points') }}
-    where is_chosen
-),
-
-checks as (select * from {{ ref('verification__limit_checks') }}),
-
-test_checks as (
-    select * from checks
-    where split = 'test'
-),
-
-totals as (
-    select * from {{ ref('verification__metrics') }}
-    where word = '(all)'
-),
-
-untaught as (
-    select * from {{ ref('verification__untaught_words') }}
-    where untaught_word = '(all)'
-),
-
--- Each kind of trial on test, beside the same where the policy was chosen.
-tested as (
-    select
-        test.*,
-        dev.accept_rate as dev_rate,
-        dev.ci_lower as dev_lower,
-        dev.ci_upper as dev_upper
-    from totals as test
-    left join totals as dev on test.trial_kind = dev.trial_kind and dev.split = 'held_out'
-    where test.split = 'test'
-),
-
--- A score that tells nothing accepts positives as often as it accepts anything else.
-chance as (
-    select
-        max(accept_rate) filter (where trial_kind = 'positive') as recall,
-        max(ci_lower) filter (where trial_kind = 'positive') as recall_lower,
-        max(ci_upper) filter (where trial_kind = 'positive') as recall_upper,
-        max(ci_lower) filter (where trial_kind in ('non_speech', 'other_word')) as false_lower,
-        max(ci_upper) filter (where trial_kind in ('non_speech', 'other_word')) as false_upper
-    from tested
-)
-
 -- The verdict takes the row with the lowest precedence.
-select
-    case when status = 'broken' then 1 else 8 end as precedence,
-    status,
-    {{ cutline.note(
-        "setting || '_' || case when n_accounts = 0 then 'unmeasured' else status end",
-        subject="replace(split, '_', '-')",
-        detail=cutline.percent_text(
-            "case when status = 'broken' then ci_lower else coalesce(ci_upper, 1) end"
-        ),
-        estimate='estimate', limit_value='limit_value', n_affected='n_accounts'
-    ) }}
-from checks
-where status = 'broken' or (status = 'unconfirmed' and split = 'test')
+select * from {{ ref('int_verification__cap_reasons') }}
 union all
-select
-    2 as precedence,
-    'broken' as status,
-    {{ cutline.note("'far_rose'", estimate='accept_rate', limit_value=far_cap) }}
-from tested
-where trial_kind = 'non_speech' and ci_lower > greatest(coalesce(dev_upper, 0), {{ far_cap }})
-union all
-select
-    3 as precedence,
-    'broken' as status,
-    {{ cutline.note("'recall_fell'", estimate='accept_rate', limit_value='dev_rate') }}
-from tested
-where trial_kind = 'positive' and ci_upper < dev_lower
-union all
-select
-    4 as precedence,
-    'broken' as status,
-    {{ cutline.note("'no_better_than_chance'", subject='policy_name') }}
-from chosen
-cross join chance
-where chosen.recall = 0 or chance.recall_upper < chance.false_lower
-union all
-select
-    5 as precedence,
-    'unconfirmed' as status,
-    {{ cutline.note("'pinned_policy'", subject='policy_name') }}
-from chosen
-where not is_qualified
-union all
-select
-    6 as precedence,
-    'unconfirmed' as status,
-    {{ cutline.note(
-        "'untaught_words_pass'", estimate='accept_rate', limit_value='other_word_cap'
-    ) }}
-from chosen
-cross join untaught
-where untaught.ci_lower > chosen.other_word_cap
-union all
-select
-    7 as precedence,
-    'unconfirmed' as status,
-    {{ cutline.note("'no_test'") }}
-from chosen
-where not exists (select 1 from test_checks)
-union all
-select
-    9 as precedence,
-    'unconfirmed' as status,
-    {{ cutline.note("'recall_unconfirmed'", estimate='chance.recall') }}
-from chosen
-cross join chance
-where
-    not coalesce(chance.recall_lower > chance.false_upper, false)
-    and exists (select 1 from test_checks)
+select * from {{ ref('int_verification__rate_reasons') }}
 union all
 select
     10 as precedence,
     'holds' as status,
     {{ cutline.note(
-        "case when untaught.accept_rate is null then 'holds' else 'holds_with_words' end",
-        estimate='untaught.accept_rate'
+        "case when untaught_word_far is null then 'holds' else 'holds_with_words' end",
+        estimate='untaught_word_far'
     ) }}
-from chosen
-left join untaught on chosen.is_chosen
+from {{ ref('verification__operating_points') }}
+where is_chosen

@@ -7,18 +7,20 @@ import numpy as np
 from cutline.errors import InputError
 from cutline.kernels.udf import Block
 from cutline.kernels.verification.sets import Flags, Floats, Integers
-from cutline.kernels.verification.study import CONTRAST, NO_WORD, Fit, Study, Trials
+from cutline.kernels.verification.study import CONTRAST, Fit, Study, Trials
 from cutline.kernels.verification.tails import count_by_cut, tail_cuts
 
 ALL_WORDS = MERGED = -1
 # Each thread holds one fit's scores, at 8 bytes each.
 MOST_SCORES_IN_A_FIT = 250_000_000
+# A ceiling on recall is a whole percentage.
+_CEILINGS = np.arange(1, 101) / 100
 
 
 def calibration_tails(
     study: Study, fit: Fit, words: Block, is_counted: Flags, targets: Floats, by_account: bool
 ) -> Iterator[Block]:
-    """False trials by score: exact round the targets, and rounded down elsewhere."""
+    """Trials by score: exact round the targets or the ceilings, and rounded down elsewhere."""
     is_calibration = fit.is_calibration[study.account]
     sounds = _columns(fit, words, is_calibration & is_counted[study.account] & study.is_non_speech)
     taught = words["word_index"] != fit.untaught_word
@@ -27,18 +29,16 @@ def calibration_tails(
     }
     if CONTRAST in fit.scales:
         is_spoken = is_calibration & study.is_mimic & (study.word != fit.untaught_word)
-        by_kind["other_word"] = {
-            word: study.score(
-                fit._replace(scales=[CONTRAST]),
-                word,
-                np.flatnonzero(is_spoken & ~np.isin(study.word, same)),
-            )
-            for word, same in zip(words["word_index"], words["begins"], strict=True)
-            if word != fit.untaught_word
-        }
+        contrast = fit._replace(scales=[CONTRAST])
+        by_kind |= {"other_word": {}, "positive": {}}
+        for word, same in zip(words["word_index"][taught], words["begins"][taught], strict=True):
+            is_kind = {"other_word": ~np.isin(study.word, same), "positive": study.word == word}
+            for kind, flags in is_kind.items():
+                by_kind[kind][word] = study.score(contrast, word, np.flatnonzero(is_spoken & flags))
     main_words = words["word_index"][words["is_main_word"] & taught]
     for kind, by_word in by_kind.items():
         slots = {ALL_WORDS: [*by_word.values()]} | {word: [by_word[word]] for word in main_words}
+        exact_at = _CEILINGS if kind == "positive" else targets
         for slot, parts in slots.items():
             for scale in parts[0].scores if parts else ():
                 scores, copies, column = _scored(parts, scale)
@@ -46,7 +46,7 @@ def calibration_tails(
                     account = study.account[column]
                     shares = 1 / np.maximum(np.bincount(account, copies), 1)
                     each = shares if kind == "non_speech" else np.ones(len(shares))
-                    cuts = tail_cuts(scores, np.multiply(copies, each[account]), targets)
+                    cuts = tail_cuts(scores, np.multiply(copies, each[account]), exact_at)
                     tail = _tail(*count_by_cut(scores, copies, account, cuts), shares, by_account)
                     yield with_constants(tail, scale=scale, trial_kind=kind, word_index=slot)
 
@@ -61,6 +61,16 @@ def _tail(account: Integers, score: Floats, n: Integers, shares: Floats, by_acco
     return _block(account, score, n) | {"account_share": share}
 
 
+def untaught_scores(study: Study, fit: Fit, words: Block) -> Iterator[Block]:
+    """Held-out mimics of the word that the fit was not taught, against each word that it was."""
+    is_said = fit.is_held_out[study.account] & study.is_mimic & (study.word == fit.untaught_word)
+    for word in words["word_index"][words["word_index"] != fit.untaught_word]:
+        trials = study.score(fit, word, np.flatnonzero(is_said))
+        scores, copies, column = _scored([trials], CONTRAST)
+        group = study.clips["group_index"][column]
+        yield _block(group, scores, copies, scale=CONTRAST, word_index=word)
+
+
 def held_out_counts(
     study: Study, fit: Fit, words: Block, thresholds: Block, far_cap: float | None
 ) -> Iterator[Block]:
@@ -70,13 +80,10 @@ def held_out_counts(
     account's highest non_speech scores.
     """
     is_used = fit.is_held_out[study.account] & ~study.is_new
-    if fit.untaught_word != NO_WORD:
-        is_used &= study.is_mimic & (study.word == fit.untaught_word)
     columns = _columns(fit, words, is_used)
     group = np.zeros(len(is_used), np.int64)
     groups, group[columns] = np.unique(study.clips["group_index"][columns], return_inverse=True)
-    taught = words["word_index"][words["word_index"] != fit.untaught_word]
-    by_word = {word: study.score(fit, word, columns) for word in taught}
+    by_word = {word: study.score(fit, word, columns) for word in words["word_index"]}
     for scale in fit.scales if by_word else ():
         is_of_scale = thresholds["scale"] == scale
         tops = None if far_cap is None else _cap_tails(study, by_word.values(), scale, far_cap)

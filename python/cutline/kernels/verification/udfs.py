@@ -48,7 +48,7 @@ _THRESHOLDS = rows(fit_index=BIGINT, scale=TEXT, word_index=BIGINT, threshold=DO
 
 
 class _Work:
-    """A block of fits, and the study that they share."""
+    """A block of fits, those made again without a word, and the study that they share."""
 
     def __init__(
         self,
@@ -70,25 +70,34 @@ class _Work:
         fold_of = np.full((int(folds["repeat"].max(initial=0)) + 1, len(is_dev)), -1)
         fold_of[folds["repeat"], folds["account_index"]] = folds["fold"]
         self.fits: list[tuple[int, int, Fit]] = []
+        self.refits: list[tuple[int, int, Fit]] = []
         for index, repeat, fold, untaught in zip(*fits.values(), strict=True):
             is_held_out = fold_of[repeat] == fold if repeat else is_test
             fit = Fit(is_dev & ~is_held_out, is_held_out, list(scales), range(1, set_seeds + 1))
             if untaught != NO_WORD:
                 fit = fit._replace(scales=[CONTRAST], set_seeds=range(1, 2), untaught_word=untaught)
-            self.fits.append((index, repeat, fit))
-
-    def gathered(self, work: Callable[[int, int, "Fit"], Iterable[Block]], as_: Any) -> Block:
-        from cutline.kernels.verification.fits import with_constants
-
-        def run(each: tuple[int, int, "Fit"]) -> Block:
-            return _joined((with_constants(b, fit_index=each[0]) for b in work(*each)), as_)
-
-        return _joined(thread_map(run, self.fits), as_)
+            (self.fits if untaught == NO_WORD else self.refits).append((index, repeat, fit))
 
 
-@block_udf(args=[list_of(DOUBLE), list_of(BIGINT), *_STUDY], returns=_TAILS)
-def cutline_calibration_tails(targets: np.ndarray, by_account: np.ndarray, *study: Any) -> Block:
-    from cutline.kernels.verification.fits import calibration_tails
+def _gathered(
+    work: Callable[[int, int, "Fit"], Iterable[Block]], fits: list[tuple[int, int, "Fit"]], as_: Any
+) -> Block:
+    from cutline.kernels.verification.fits import with_constants
+
+    def run(each: tuple[int, int, "Fit"]) -> Block:
+        return _joined((with_constants(b, fit_index=each[0]) for b in work(*each)), as_)
+
+    return _joined(thread_map(run, fits), as_)
+
+
+@block_udf(
+    args=[list_of(DOUBLE), list_of(BIGINT), *_STUDY],
+    returns=pa.struct({"tails": _TAILS, "untaught": _COUNTS}),
+)
+def cutline_calibrate_clips(
+    targets: np.ndarray, by_account: np.ndarray, *study: Any
+) -> dict[str, Block]:
+    from cutline.kernels.verification.fits import calibration_tails, untaught_scores
 
     work = _Work(*study)
 
@@ -96,7 +105,13 @@ def cutline_calibration_tails(targets: np.ndarray, by_account: np.ndarray, *stud
         given = work.words, work.is_counted, targets, index in by_account
         return calibration_tails(work.study, fit, *given)
 
-    return work.gathered(tails, _TAILS)
+    def untaught(_index: int, _repeat: int, fit: "Fit") -> Iterable[Block]:
+        return untaught_scores(work.study, fit, work.words)
+
+    return {
+        "tails": _gathered(tails, work.fits + work.refits, _TAILS),
+        "untaught": _gathered(untaught, work.refits, _COUNTS),
+    }
 
 
 @block_udf(
@@ -111,12 +126,14 @@ def cutline_hold_out_clips(thresholds: Block, far_cap: float, *study: Any) -> di
     def counts(index: int, repeat: int, fit: "Fit") -> Iterable[Block]:
         is_own = thresholds["fit_index"] == index
         own = {name: column[is_own] for name, column in thresholds.items()}
-        is_guarantees = repeat == 1 and fit.untaught_word < 0
-        return held_out_counts(work.study, fit, work.words, own, far_cap if is_guarantees else None)
+        return held_out_counts(work.study, fit, work.words, own, far_cap if repeat == 1 else None)
 
     final = [fit for _, repeat, fit in work.fits if repeat == 0]
     new_clips = (block for fit in final for block in new_clip_scores(work.study, fit))
-    return {"counts": work.gathered(counts, _COUNTS), "new_clips": _joined(new_clips, _NEW_CLIPS)}
+    return {
+        "counts": _gathered(counts, work.fits, _COUNTS),
+        "new_clips": _joined(new_clips, _NEW_CLIPS),
+    }
 
 
 def _joined(blocks: Iterable[Block], as_: pa.DataType) -> Block:

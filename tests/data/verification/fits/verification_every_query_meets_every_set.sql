@@ -46,7 +46,6 @@ scored as (
         repeat,
         sum(n_trials) as n_trials
     from {{ ref('int_verification__clip_trials_binned') }}
-    where is_taught
     group by scale, repeat
 )
 

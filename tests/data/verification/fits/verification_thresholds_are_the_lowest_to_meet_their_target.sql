@@ -10,7 +10,7 @@ with thresholds as (
     left join {{ ref('int_verification__words') }} as words on published.fitted_on = words.word
     where
         fits.untaught_word is null and fits.repeat <= 1 and fits.fold <= 1
-        and published.word = published.fitted_on
+        and published.word = published.fitted_on and published.fitted_kind <> 'positive'
 ),
 
 {% set threshold_keys = 'thresholds.scale, scope, target_far, repeat, word' %}

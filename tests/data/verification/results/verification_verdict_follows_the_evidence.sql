@@ -41,9 +41,12 @@ where not coalesce(
     and verdict.recall is not distinct from rates.recall
     and verdict.far is not distinct from rates.far
     and verdict.other_word_far is not distinct from rates.other_word_far
-    and verdict.untaught_word_far is not distinct from untaught.accept_rate
+    and round(verdict.untaught_word_far, 9) is not distinct from round(untaught.accept_rate, 9)
     and (verdict.status <> 'holds' or facts.on_test = 'holds')
     and (verdict.status = 'broken' or facts.on_test is distinct from 'broken')
-    and (verdict.status = 'holds' or not facts.has_input or notes.topic is not null),
+    and (
+        verdict.status = 'holds' or not facts.has_input
+        or notes.topic in (verdict.topic, 'no_policy')
+    ),
     false
 )
