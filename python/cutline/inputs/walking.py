@@ -22,6 +22,11 @@ def is_skipped(name: str) -> bool:
 
 def walk(folder: Path) -> list[Path]:
     """Return the files at any depth, in order."""
+    return list(map(Path, walk_as_text(folder)))
+
+
+def walk_as_text(folder: Path) -> list[str]:
+    """Do the same without making a Path for each, which takes as long as reading a small file."""
 
     def stop(error: OSError) -> None:
         raise error
@@ -33,12 +38,12 @@ def walk(folder: Path) -> list[Path]:
                 f"{folder.name}/ holds {log}, as a Delta, Iceberg or Hudi table does, so its files "
                 "may hold deleted rows. Export it to Parquet, or read it through its catalog."
             )
-        here = Path(parent)
+        here = os.path.join(parent, "")
         seen.add(os.path.realpath(parent))
         folders[:] = [
             name
             for name in sorted(folders)
-            if not is_skipped(name) and os.path.realpath(here / name) not in seen
+            if not is_skipped(name) and os.path.realpath(here + name) not in seen
         ]
-        files += [here / name for name in sorted(names) if not is_skipped(name)]
+        files += [here + name for name in sorted(names) if not is_skipped(name)]
     return files

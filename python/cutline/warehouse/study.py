@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from os.path import getsize
 from pathlib import Path
 from typing import Any
 
@@ -101,10 +102,11 @@ def _fingerprints(name: str, study: Study) -> dict[str, str | None]:
     source = study.from_feeds.get(name, study.sources.get(name))
     if isinstance(source, str):
         return {source: None}
-    files = source if isinstance(source, list) else []
-    if len(files) > _MAX_LISTED_FILES and (name in study.from_feeds or is_audio(files[0])):
-        return {f"{len(files):,} files of {sum(p.stat().st_size for p in files):,} bytes": None}
-    return {_called(path, study.directory): _sha256(path) for path in files}
+    listed = source if isinstance(source, list) else []
+    files = listed.files if isinstance(listed, feeds.Entries) else listed
+    if len(files) > _MAX_LISTED_FILES and (name in study.from_feeds or is_audio(listed[0])):
+        return {f"{len(files):,} files of {sum(map(getsize, files)):,} bytes": None}
+    return {_called(path, study.directory): _sha256(path) for path in map(Path, files)}
 
 
 def _called(path: Path, directory: Path) -> str:

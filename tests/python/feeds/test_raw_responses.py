@@ -275,3 +275,10 @@ def test_real_snapshots_give_their_published_counts(real_data):
         by_response.setdefault(row["feed_timestamp"], []).append(row["occupancy_status"])
     counts = {(len(s), len(s) - s.count(None), s.count("FULL")) for s in by_response.values()}
     assert counts == {(449, 261, 1), (139, 88, 7), (683, 426, 4)}
+
+
+def test_a_large_response_is_read_to_its_end(tmp_path):
+    fleet = message(MONDAY_8_UTC, [vehicle(f"bus {number}") for number in range(9000)])
+    assert fleet.ByteSize() > responses._SMALL_BYTES
+    tables, _, _ = read(write_files(tmp_path, {"polls/1.pb": fleet}))
+    assert tables["vehicle_positions"][-1]["vehicle_id"] == "bus 8999"

@@ -3,7 +3,7 @@
 What the rows mean is decided in models/occupancy/staging.
 """
 
-from cutline.inputs.feeds.finding import find, schedule_files
+from cutline.inputs.feeds.finding import Entries, find, schedule_files
 from cutline.inputs.feeds.reading import read
 
-__all__ = ["find", "read", "schedule_files"]
+__all__ = ["Entries", "find", "read", "schedule_files"]

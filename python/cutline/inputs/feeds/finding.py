@@ -3,7 +3,6 @@
 import gzip
 import re
 import zlib
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from pyarrow import parquet
 from cutline.errors import InputError
 from cutline.inputs.contracts import INPUTS
 from cutline.inputs.headers import fold
-from cutline.inputs.walking import is_skipped, walk
+from cutline.inputs.walking import is_skipped, walk_as_text
 
 GZIP_MAGIC = b"\x1f\x8b"
 # The tag and length of a FeedMessage's header, and then those of its version.
@@ -29,35 +28,48 @@ _SIGNATURE = re.compile(
 _N_SAMPLED = 100
 
 
+class Entries(list[Path]):
+    """Files and folders, and as text all the files in them, which may be millions."""
+
+    def __init__(self, entries: list[Path]) -> None:
+        super().__init__(entries)
+        self.files = [f for e in entries for f in (walk_as_text(e) if e.is_dir() else [str(e)])]
+        sample = self.files[:: len(self.files) // _N_SAMPLED + 1]
+        heads = (_head(path) for path in map(Path, sample) if not TABLE_NAME.fullmatch(path.name))
+        self.are_responses = any(map(_SIGNATURE.search, heads))
+
+
 def find(directory: Path) -> dict[str, list[Path]]:
-    """Return the files of the inputs that are not found as tables under their own names."""
+    """Return the inputs that are not tables under their own names; raw responses as `Entries`."""
     named: dict[str, list[Path]] = {}
     for entry in sorted(directory.iterdir()):
         if not is_skipped(entry.name):
             named.setdefault(fold(entry.name.split(".")[0]), []).append(entry)
 
-    def files_of(name: str) -> list[Path]:
-        entries = named.get(fold(name), [])
-        return [path for entry in entries for path in (walk(entry) if entry.is_dir() else [entry])]
+    def called(*names: str) -> Entries:
+        return Entries([entry for name in names for entry in named.get(fold(name), [])])
 
     if fold("stop_visits") in named:
-        beside = {name: files_of(name) for name in ("trips_performed", "vehicles")}
         return {
             name: tables
-            for name, files in beside.items()
-            if (tables := [path for path in files if TABLE_NAME.fullmatch(path.name)])
+            for name in ("trips_performed", "vehicles")
+            if (tables := [Path(file) for file in called(name).files if TABLE_NAME.fullmatch(file)])
         }
-    found = {name: files for name in ("polls", "stops") if are_responses(files := files_of(name))}
+    found: dict[str, list[Path]] = {
+        name: entries for name in ("polls", "stops") if (entries := called(name)).are_responses
+    }
     if "polls" in named:
         return found
-    logs = [stem for stem in named if stem.startswith(fold("vehicle_positions"))]
-    if files := [path for stem in logs for path in files_of(stem)]:
-        return found | {"polls" if are_responses(files) else "vehicle_positions": files}
+    logs = called(*(stem for stem in named if stem.startswith(fold("vehicle_positions"))))
+    if logs.are_responses:
+        return found | {"polls": logs}
+    if logs.files:
+        return found | {"vehicle_positions": list(map(Path, logs.files))}
     others = named.keys() - {fold(name) for name in INPUTS}
     if named.keys() - others <= {"stops"}:
         loose = sorted(e for stem in others for e in named[stem] if _LOOSE_NAME.fullmatch(e.name))
-        if are_responses(loose):
-            return found | {"polls": loose}
+        if (entries := Entries([entry for entry in loose if entry.is_file()])).are_responses:
+            return found | {"polls": entries}
     return found
 
 
@@ -83,12 +95,6 @@ def schedule_files(directory: Path | None, given: str | None) -> list[Path]:
     """Return the static GTFS's zip, or the files in its folder."""
     path = find_schedule(directory, given)
     return [] if not path else sorted(path.glob("*.txt")) if path.is_dir() else [path]
-
-
-def are_responses(files: Sequence[Path]) -> bool:
-    """Say whether the files are raw responses, by the first bytes of some of them."""
-    sample = files[:: len(files) // _N_SAMPLED + 1]
-    return any(_SIGNATURE.search(_head(p)) for p in sample if not TABLE_NAME.fullmatch(p.name))
 
 
 def is_flattened_gtfs(source: object, renamed_from: object) -> bool:

@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 
 from cutline.errors import InputError
-from cutline.inputs.feeds.finding import are_responses, find_schedule, is_flattened_gtfs
+from cutline.inputs.feeds.finding import Entries, find_schedule, is_flattened_gtfs
 
 if TYPE_CHECKING:
     from cutline.settings import Settings
@@ -26,11 +26,7 @@ def read(
     feed: str | None = settings.feed
     timezone, columns = settings.timezone, settings.columns
 
-    raw = {
-        name: files
-        for name in ("polls", "stops")
-        if isinstance(files := sources.get(name), list | tuple) and are_responses(files)
-    }
+    raw = {name: source.files for name, source in sources.items() if isinstance(source, Entries)}
     if raw:
         from cutline.inputs.feeds.responses import Responses
 

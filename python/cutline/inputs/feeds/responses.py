@@ -46,7 +46,7 @@ class Responses:
         self._first: dict[str, str] = {}
         self._names: list[str] = []
 
-    def add(self, name: str, files: Sequence[Path]) -> None:
+    def add(self, name: str, files: Sequence[str]) -> None:
         """Parse the files of the input `name`."""
         self._names.append(name)
         for path in files:
@@ -80,7 +80,7 @@ class Responses:
             if outcome in self._first
         ] + self._buses.lines
 
-    def _add_file(self, path: Path) -> None:
+    def _add_file(self, path: str) -> None:
         data = self._contents(path)
         if PROTOBUF_START.match(data):
             if len(data) > MAX_PROTOBUF_BYTES:
@@ -93,7 +93,7 @@ class Responses:
             except _DAMAGE as error:
                 self._count_damage(error, path)
 
-    def _add_text(self, text: str, path: Path) -> None:
+    def _add_text(self, text: str, path: str) -> None:
         for document in _documents(text):
             if "header" in document or "entity" in document:
                 self._count(self._positions.add_json(document), path, "gtfs_realtime")
@@ -101,7 +101,7 @@ class Responses:
                 outcome, detail = self._buses.add(document, self._called(path))
                 self._count(outcome, path, "gyeonggi", detail)
 
-    def _contents(self, path: Path) -> bytes:
+    def _contents(self, path: str) -> bytes:
         # A file object takes as long to make as a small response takes to read.
         descriptor = os.open(path, _READ_BYTES)
         try:
@@ -109,7 +109,7 @@ class Responses:
         finally:
             os.close(descriptor)
         if (is_zipped := data.startswith(GZIP_MAGIC)) or len(data) == _SMALL_BYTES:
-            with gzip.open(path) if is_zipped else path.open("rb") as file:
+            with gzip.open(path) if is_zipped else open(path, "rb") as file:
                 data = file.read(MAX_TEXT_BYTES + 1)
         if len(data) > MAX_TEXT_BYTES:
             raise self._too_large(path, MAX_TEXT_BYTES)
@@ -124,7 +124,7 @@ class Responses:
             except InputError as error:
                 raise ValueError from error
 
-    def _count(self, outcome: str, path: Path, feed: str | None, detail: str = "") -> None:
+    def _count(self, outcome: str, path: str, feed: str | None, detail: str = "") -> None:
         if self.feed not in (None, feed):
             raise InputError(
                 f"{self._called(path)} is a response of the feed {feed}, but the setting feed or "
@@ -135,24 +135,24 @@ class Responses:
         if outcome not in self._first:
             self._first[outcome] = self._called(path) + f" ({detail[:100]!r})" * bool(detail)
 
-    def _count_damage(self, error: Exception, path: Path) -> None:
+    def _count_damage(self, error: Exception, path: str) -> None:
         if isinstance(error, InputError):
             raise error
-        if TABLE_NAME.fullmatch(path.name) or _ARCHIVE_NAME.fullmatch(path.name):
+        if TABLE_NAME.fullmatch(path) or _ARCHIVE_NAME.fullmatch(path):
             raise InputError(
                 f"{self._called(path)} lies among raw responses and is not one, so its rows would "
                 "be left out. Move a table elsewhere, and unpack an archive."
             )
         self._count("unreadable", path, self.feed)
 
-    def _too_large(self, path: Path, limit: int) -> InputError:
+    def _too_large(self, path: str, limit: int) -> InputError:
         return InputError(
             f"{self._called(path)} holds more than {limit // 1_000_000} MB, the limit for a file "
             "of such responses. Save each response as a file of its own."
         )
 
-    def _called(self, path: Path) -> str:
-        return str(path).removeprefix(f"{self._directory}{os.sep}")
+    def _called(self, path: str) -> str:
+        return path.removeprefix(f"{self._directory}{os.sep}")
 
 
 def _documents(text: str) -> Iterator[dict[str, Any]]:
