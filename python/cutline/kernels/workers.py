@@ -20,6 +20,13 @@ from cutline.errors import BuildError, InputError
 Job = Callable[[], Iterator[Any]]
 Runner = Callable[[Job], Iterator[Any]]
 
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Otherwise glibc maps the memory for each large array afresh.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+}
+
 
 @contextmanager
 def runner(n_workers: int) -> Iterator[Runner]:
@@ -46,12 +53,11 @@ def runner(n_workers: int) -> Iterator[Runner]:
 
 
 def _started() -> "subprocess.Popen[bytes]":
-    own = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | own,
+        env=os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
         # Ctrl-C is for this process alone to act on.
         start_new_session=True,
     )

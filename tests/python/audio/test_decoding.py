@@ -75,6 +75,14 @@ def test_samples_are_the_mean_of_the_channels_less_their_offset(subtype, format,
     assert found.peak == pytest.approx(np.abs(expected).max())
 
 
+@pytest.mark.parametrize("subtype", ["PCM_S8", "PCM_16", "PCM_24"])
+def test_flac_keeps_every_bit(subtype):
+    values = np.random.default_rng(0).uniform(-1, 1, (9999, 2))
+    recording = saved(values, subtype=subtype, format="FLAC")
+    expected = centred(soundfile.read(io.BytesIO(recording))[0].mean(axis=1))
+    np.testing.assert_allclose(sounds(recording)[0].samples, expected, atol=2e-7)
+
+
 @pytest.mark.parametrize("gains", [[1, -1], [-0.5, 1, 1.5], [0, 2]])
 def test_a_channel_that_is_inverted_or_dead_does_not_cancel_the_others(gains):
     [found] = sounds(saved(np.outer(warble(0), gains), subtype="FLOAT"))
