@@ -36,9 +36,7 @@ def pool_and_cohort(
             clips.*,
             accounts.account_index as account_number,
             contents.n_frames,
-            -- Supplied features have a header before their values.
-            coalesce(audio.frames, given.features[-4 * contents.n_frames * contents.n_dimensions:])
-                as frames
+            coalesce(audio.frames, given.features.frames) as frames
         from {work}clips as clips
         inner join {work}accounts as accounts using (account_id)
         inner join {work}clip_contents as contents using (clip_id)

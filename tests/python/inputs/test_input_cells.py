@@ -327,8 +327,10 @@ def test_features_are_lists_or_json_text(features):
     rows = pa.table(columns | {"features": features}).to_pylist()
 
     for way in ("parquet", "csv", "json lines"):
-        landed = column_of("features", WAYS_OF_SAVING[way]("clips", rows))
-        assert landed == [struct.pack("3i4f", 2, 2, 2, 1, 2, 3, 4.5), bytes(12)]
+        full, empty = column_of("features", WAYS_OF_SAVING[way]("clips", rows))
+        assert (full["n_frames"], full["n_dimensions"]) == (2, 2)
+        assert full["frames"] == struct.pack("4f", 1, 2, 3, 4.5)
+        assert (full["exclusion"], empty["exclusion"]) == (None, "empty")
 
 
 def test_a_row_of_features_may_be_megabytes_long():
@@ -340,9 +342,8 @@ def test_a_row_of_features_may_be_megabytes_long():
 
     for way in ("csv", "json lines"):
         landed = column_of("features", WAYS_OF_SAVING[way]("clips", rows))[1]
-        assert (
-            landed == struct.pack("3i", 300, 1024, 1024) + struct.pack("f", 0.123456789) * 307_200
-        )
+        assert (landed["n_frames"], landed["n_dimensions"]) == (300, 1024)
+        assert landed["frames"] == struct.pack("f", 0.123456789) * 307_200
 
 
 @pytest.mark.parametrize(

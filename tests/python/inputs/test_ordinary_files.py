@@ -259,9 +259,9 @@ def test_numbers_that_pandas_gave_as_names_are_names():
 def test_one_vector_of_features_is_one_frame(vector):
     row = {"clip_id": "c", "account_id": "a", "kind": "non_speech", "features": vector}
 
-    landed = column_of("features", {"clips.parquet": pa.Table.from_pylist([row])})
+    [landed] = column_of("features", {"clips.parquet": pa.Table.from_pylist([row])})
 
-    assert landed == [struct.pack("3i2f", 1, 2, 2, 1, 2)]
+    assert (landed["n_frames"], landed["frames"]) == (1, struct.pack("2f", 1, 2))
 
 
 def test_audio_is_found_under_its_decomposed_name(tmp_path):
