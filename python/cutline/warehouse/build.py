@@ -84,6 +84,9 @@ def open_engine(path: Path | str, settings: Settings) -> DuckDBEngine:
 def building(path: Path, study: Study) -> Iterator[DuckDBEngine]:
     engine = open_engine(path, study.settings)
     with engine.connection:
+        if "classifier" in study.areas:
+            # Its many passes would each give their memory back, and fault it in again.
+            engine.execute("set block_allocator_memory = '10%'")
         yield engine
         # Closing checkpoints too, but would not say that the disk is full.
         engine.execute("checkpoint")

@@ -22,6 +22,8 @@ LANES = 256
 ) = (row * LANES for row in range(10))
 _STATE_SIZE = 10 * LANES
 _TINY = 1e-300
+# A draw is at most 255, so this many fit in 16 bits.
+_LEAST_RUN, _MOST_COUNTED = 8, 257
 
 
 def knots(scores: np.ndarray, is_positive: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -65,6 +67,35 @@ def _add_drawn(
             sums[lane] += of_a * a[lane]
 
 
+@compiled(fastmath={"contract"})
+def _add_run(
+    sums: np.ndarray,
+    values: np.ndarray,
+    offsets: np.ndarray,
+    start: np.int64,
+    end: int,
+    tile: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    """As `_add_drawn`. Equal values need only a count, of which a vector holds four times as many."""
+    while end - start >= _LEAST_RUN:
+        stop, last = start + 1, min(start + _MOST_COUNTED, end)
+        while stop < last and values[stop] == values[start]:
+            stop += 1
+        if stop - start < _LEAST_RUN:
+            break
+        counts[:] = 0
+        for row in range(start, stop):
+            drawn = tile[offsets[row] :]
+            for lane in range(LANES):
+                counts[lane] += drawn[lane]
+        value = values[start]
+        for lane in range(LANES):
+            sums[lane] += value * counts[lane]
+        start = stop
+    _add_drawn(sums, values, offsets, start, end, tile)
+
+
 @compiled(error_model="numpy", fastmath={"contract"})
 def ranking_tile(
     signed_weights: np.ndarray,
@@ -92,10 +123,11 @@ def ranking_tile(
         state[_PER_NEGATIVE + lane] = 1 / class_totals[1, lane]
 
     minus_fp, done = state[_MINUS_FP:], np.int64(0)
+    run_counts = np.empty(LANES, np.uint16)
     for knot in range(len(starts)):
         # Between knots there are only negatives, and no metric can improve.
         if done < starts[knot]:
-            _add_drawn(minus_fp, signed_weights, offsets, done, starts[knot], tile)
+            _add_run(minus_fp, signed_weights, offsets, done, starts[knot], tile, run_counts)
         done = ends[knot]
         for event in range(starts[knot], done):
             counts, weight = tile[offsets[event] :], signed_weights[event]
