@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.kernels.compiling import kernel
-from cutline.kernels.metrics.sorting import ascending
+from cutline.kernels.metrics.sorting import ascending, taken
 from cutline.kernels.parallel import thread_map
 
 COLUMNS = ["threshold", "tp", "fp", "fn", "tn", "positives", "negatives"]
@@ -58,7 +58,7 @@ def _sort(events: np.ndarray) -> None:
         scores.sort()
     else:
         order, scores[:] = ascending(scores)
-        weights[:] = weights.take(order)
+        weights[:] = taken(weights, order)
 
 
 @kernel
