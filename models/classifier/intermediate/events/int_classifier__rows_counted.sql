@@ -1,28 +1,57 @@
--- One pass over the input, so that checks and notes need not each make their own.
+-- One pass over the input, so that checks and notes need not each make their own. Its rows are first
+-- told apart by kind, which is quicker than a filter on each sum.
+with kinds as (
+    select
+        model,
+        split,
+        segment,
+        action,
+        own_weight > 0 as has_weight,
+        is_positive,
+        is_immature,
+        count(*) as n,
+        count(amount) as n_amounts,
+        count(given_weight) as n_weights,
+        count(event_id) as n_event_ids,
+        count(content_id) as n_content_ids,
+        count(labelled_at < event_at) as n_delays,
+        count_if(labelled_at < event_at) as n_early,
+        sum(own_weight) as weight,
+        min(event_at) as earliest,
+        max(event_at) as latest,
+        min(score) as lowest,
+        max(score) as highest
+    from {{ ref('int_classifier__rows') }}
+    group by all
+)
+
 select
     model,
     split,
     segment,
     action,
-    count(*) as n_rows,
-    count(*) filter (where own_weight = 0) as n_zero_weight,
-    count(is_positive) filter (where own_weight > 0) as n_labelled,
-    count(*) filter (where own_weight > 0 and is_positive) as n_positives,
-    count(*) filter (where own_weight > 0 and is_positive is null and not is_immature)
-        as n_unlabelled,
-    count(*) filter (where own_weight > 0 and is_immature) as n_immature,
-    count(*) - count(amount) as n_without_amount,
-    sum(own_weight) filter (where not is_positive) as negative_weights,
-    min(score) filter (where own_weight > 0 and is_positive) as lowest_positive,
-    max(score) filter (where own_weight > 0 and not is_positive) as highest_negative,
-    count(given_weight) as n_weighted,
-    count(event_id) as n_with_event_id,
-    count(content_id) as n_with_content_id,
-    count(event_at) filter (where labelled_at is not null) as n_with_delay,
-    count(*) filter (where labelled_at < event_at) as n_labelled_early,
-    min(event_at) filter (where own_weight > 0) as first_event_at,
-    max(event_at) filter (where own_weight > 0) as last_event_at,
-    min(score) filter (where own_weight > 0) as min_score,
-    max(score) filter (where own_weight > 0) as max_score
-from {{ ref('int_classifier__rows') }}
+    {%- for name, count, condition in [
+        ('n_rows', 'n', 'true'),
+        ('n_zero_weight', 'n', 'not has_weight'),
+        ('n_labelled', 'n', 'has_weight and is_positive is not null'),
+        ('n_positives', 'n', 'has_weight and is_positive'),
+        ('n_unlabelled', 'n', 'has_weight and is_positive is null and not is_immature'),
+        ('n_immature', 'n', 'has_weight and is_immature'),
+        ('n_without_amount', 'n - n_amounts', 'true'),
+        ('n_weighted', 'n_weights', 'true'),
+        ('n_with_event_id', 'n_event_ids', 'true'),
+        ('n_with_content_id', 'n_content_ids', 'true'),
+        ('n_with_delay', 'n_delays', 'true'),
+        ('n_labelled_early', 'n_early', 'true'),
+    ] %}
+        cast(coalesce(sum({{ count }}) filter (where {{ condition }}), 0) as bigint) as {{ name }},
+    {%- endfor %}
+    sum(weight) filter (where not is_positive) as negative_weights,
+    min(lowest) filter (where has_weight and is_positive) as lowest_positive,
+    max(highest) filter (where has_weight and not is_positive) as highest_negative,
+    min(earliest) filter (where has_weight) as first_event_at,
+    max(latest) filter (where has_weight) as last_event_at,
+    min(lowest) filter (where has_weight) as min_score,
+    max(highest) filter (where has_weight) as max_score
+from kinds
 group by model, split, segment, action

@@ -7,7 +7,7 @@ import numpy as np
 
 from cutline.kernels.metrics.isotonic import isotonic_knots
 from cutline.kernels.metrics.logistic import fit_logistic, log_losses, sigmoid
-from cutline.kernels.metrics.sorting import ascending
+from cutline.kernels.metrics.sorting import ascending, taken
 from cutline.kernels.parallel import thread_map
 
 CALIBRATORS = ("none", "platt", "isotonic")
@@ -64,13 +64,15 @@ def cross_validated_fit(
     sample = events.take(order)
     folds = _with_loose_events_dealt(folds[order], sample.is_positive, n_folds, seed)
     is_probability = bool(sample.score[0] >= 0 and sample.score[-1] <= 1)
+    x = platt_input(sample.score, is_probability)
     used = np.flatnonzero(np.bincount(folds))
     if len(used) < 2:
-        return fit_calibrators(sample, is_probability), np.full(len(CALIBRATORS), np.nan)
+        return fit_calibrators(sample, x, is_probability), np.full(len(CALIBRATORS), np.nan)
 
     # No event is in fold -1, so leaving that one out gives the fit on all of them.
     def leave_out(fold: int) -> tuple[Fit, np.ndarray]:
-        fit = fit_calibrators(sample.take(np.flatnonzero(folds != fold)), is_probability)
+        kept = np.flatnonzero(folds != fold)
+        fit = fit_calibrators(sample.take(kept), taken(x, kept), is_probability)
         return fit, fit.total_log_losses(sample.take(np.flatnonzero(folds == fold)))
 
     fits, losses = zip(*thread_map(leave_out, [-1, *used]), strict=True)
@@ -89,38 +91,38 @@ def platt_input(score: np.ndarray, takes_logit: bool) -> np.ndarray:
     return np.asarray(np.log(clipped / (1 - clipped)))
 
 
-def fit_calibrators(sample: Sample, takes_logit: bool) -> Fit:
+def fit_calibrators(sample: Sample, x: np.ndarray, takes_logit: bool) -> Fit:
+    """`x` is the sample's `platt_input`."""
     positives = sample.weight * sample.is_positive
     knots, values = isotonic_knots(sample.score, positives, sample.weight)
 
     # Platt's softened targets keep the fit finite when the score separates the classes.
-    all_positives = positives.sum()
-    all_negatives = (sample.weight - positives).sum()
+    all_positives, all_negatives = positives.sum(), sample.weight.sum(where=~sample.is_positive)
     target = np.where(
         sample.is_positive, (all_positives + 1) / (all_positives + 2), 1 / (all_negatives + 2)
     )
-    x = platt_input(sample.score, takes_logit)
     centre, spread = x[len(x) // 2], x[-1] - x[0]
     if spread < LEAST_SPREAD:
         spread = 1.0
-    weight = sample.weight / sample.weight.sum()
-    slope, intercept = _logistic_line((x - centre) / spread, target, weight)
+    terms = np.ones((2, len(x)))
+    np.divide(np.subtract(x, centre, out=terms[0]), spread, out=terms[0])
+    weight = sample.weight / (all_positives + all_negatives)
+    slope, intercept = _logistic_line(terms, target, weight)
     return Fit(knots, values, slope / spread, intercept - slope / spread * centre, takes_logit)
 
 
-def _logistic_line(x: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """Slope and intercept. `x` ascends and the weights sum to 1."""
-    if len(x) > 2 * POOLS:
+def _logistic_line(terms: np.ndarray, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """Slope and intercept. The terms are x, which ascends, and 1. The weights sum to 1."""
+    if len(x := terms[0]) > 2 * POOLS:
         by_size = np.arange(0, len(x), -(-len(x) // POOLS))
         by_step = np.searchsorted(x, np.linspace(x[0], x[-1], POOLS, endpoint=False))
         starts = np.union1d(by_size, by_step)
-        moment, hits, total = (
-            np.add.reduceat(v, starts) for v in (x * weight, target * weight, weight)
-        )
-        start = _logistic_line(moment / total, hits / total, total)
+        total = np.add.reduceat(weight, starts)
+        mean, rate = (np.add.reduceat(each * weight, starts) / total for each in (x, target))
+        start = _logistic_line(np.array([mean, np.ones(len(mean))]), rate, total)
     else:
         start = np.array([0, np.log(weight @ target / (weight @ (1 - target)))])
-    return fit_logistic(np.array([x, np.ones(len(x))]).T, target, start, weight)[0]
+    return fit_logistic(terms.T, target, start, weight)[0]
 
 
 def _canonical_order(events: Sample, is_loose: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from cutline.kernels.metrics.draws import Draws, draws_for, numbered_keys, unsigned
 from cutline.kernels.metrics.lanes import LANES, knots, ranking_tile
 from cutline.kernels.metrics.logistic import log_losses
-from cutline.kernels.metrics.sorting import ascending
+from cutline.kernels.metrics.sorting import ascending, taken
 from cutline.kernels.parallel import thread_map
 
 RANKING_METRICS = ("roc_auc", "average_precision", "eer", "min_dcf")
@@ -35,16 +35,16 @@ def sorted_sample(
     seed: int,
     replicates: int,
 ) -> Sample:
-    order, lowered = ascending(-scores)
-    scores = -lowered
+    order, scores = ascending(-scores)
+    scores *= -1
     if cluster_keys.null_count:
         order = _ties_by_weight(order, scores, signed_weights)
-    keys = unsigned(cluster_keys).take(order)
+    keys = taken(unsigned(cluster_keys), order)
     if cluster_keys.null_count:
         has_no_id = cluster_keys.is_null().to_numpy(zero_copy_only=False)[order]
         keys[has_no_id] = numbered_keys(cluster_keys.null_count, seed)
     draws, slots = draws_for(keys, seed, replicates)
-    return Sample(scores, signed_weights.take(order), slots, draws)
+    return Sample(scores, taken(signed_weights, order), slots, draws)
 
 
 def ranking_replicates(sample: Sample, prior: float) -> np.ndarray:

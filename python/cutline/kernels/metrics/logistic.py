@@ -6,6 +6,7 @@ _CLIP = 1e-15
 _MAX_STEPS = 200
 # The gain in mean loss that is left when the last step is taken, which squares it.
 _TOLERANCE = 1e-13
+_ROWS_IN_CACHE = 1 << 14
 _EPSILON = np.finfo(float).eps
 
 
@@ -46,10 +47,13 @@ def fit_logistic(
 
     fit = start if guess is None else guess
     for _ in range(_MAX_STEPS):
-        predicted = sigmoid(fit @ columns)
-        variance = np.maximum(predicted, _CLIP**2) * np.maximum(1 - predicted, _EPSILON)
-        curvature = prior + (columns * (weights * variance)) @ columns.T
-        gradient = columns @ (weights * (targets - predicted)) - prior @ (fit - start)
+        curvature, gradient = prior, prior @ (start - fit)
+        for first in range(0, len(targets), _ROWS_IN_CACHE):
+            rows = slice(first, first + _ROWS_IN_CACHE)
+            part, predicted = columns[:, rows], sigmoid(fit @ columns[:, rows])
+            variance = np.maximum(predicted, _CLIP**2) * np.maximum(1 - predicted, _EPSILON)
+            curvature = curvature + (part * (weights[rows] * variance)) @ part.T
+            gradient = gradient + part @ (weights[rows] * (targets[rows] - predicted))
         step = _solved(curvature, gradient)
         if gradient @ step < tolerance:
             return fit + step, curvature
