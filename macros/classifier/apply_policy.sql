@@ -21,10 +21,9 @@
                     * ((events.score - piece.lower_score) / (piece.upper_score - piece.lower_score))
             end as probability
         from policy__events as events
-        {{ cutline.join_range(
-            probability_map ~ ' as piece',
-            'events.model = piece.model and events.policy_segment = piece.segment',
-            'events.score', 'piece.lower_score', 'piece.upper_score'
+        {{ cutline.join_grid(
+            probability_map, 'piece', {'events.model': 'model', 'events.policy_segment': 'segment'},
+            'events.score', 'lower_score', 'upper_score'
         ) }}
     )
 

@@ -1,6 +1,6 @@
 """ROC AUC and average precision through `ranking_metrics`, beside rapidstats and scikit-learn.
 
-The stored function calls the macro of that name. Models call it with keys, which is timed too.
+The function counts in a kernel. The macro of that name is plain SQL, and is timed with a key.
 """
 
 from collections.abc import Iterator

@@ -24,9 +24,9 @@ with placed as (
             select samples.split_id from {{ ref('int_classifier__samples') }} as samples
         )
     ) as events
-    {{ cutline.join_range(
-        ref('int_classifier__levels') ~ ' as levels',
-        'events.split_id = levels.split_id', 'events.score', 'levels.cut', 'levels.next_cut'
+    {{ cutline.join_grid(
+        ref('int_classifier__levels'), 'levels',
+        {'events.split_id': 'split_id'}, 'events.score', 'cut', 'next_cut'
     ) }}
 )
 

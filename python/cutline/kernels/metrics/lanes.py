@@ -77,7 +77,7 @@ def _add_run(
     tile: np.ndarray,
     counts: np.ndarray,
 ) -> None:
-    """As `_add_drawn`. Equal values need only a count, of which a vector holds four times as many."""
+    """As `_add_drawn`. Equal values need only a count, which is a quarter as wide as a sum."""
     while end - start >= _LEAST_RUN:
         stop, last = start + 1, min(start + _MOST_COUNTED, end)
         while stop < last and values[stop] == values[start]:
