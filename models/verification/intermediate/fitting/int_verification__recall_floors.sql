@@ -16,7 +16,7 @@ curves as (
         fitted_index,
         score,
         {{ cutline.floor_int(cutline.ratio(
-            '100 * (sum(n_trials) over ranked - n_trials)', 'sum(n_trials) over whole'
+            '100 * ((sum(n_trials) over ranked) - n_trials)', 'sum(n_trials) over whole'
         )) }} + 1 as first_percent,
         {{ cutline.floor_int(cutline.ratio(
             '100 * sum(n_trials) over ranked', 'sum(n_trials) over whole'
