@@ -17,7 +17,7 @@ _CHOSEN = """
 
 
 def run(scale: float) -> Iterator[Result]:
-    for n_words in (4, 8):
+    for n_words in (4, 8, 16):
         yield _unheard_words(n_words, max(round(40 * scale), 1))
     if "CUTLINE_REAL_DATA" not in os.environ:
         yield Result("Other words", note="skipped: CUTLINE_REAL_DATA is not set")

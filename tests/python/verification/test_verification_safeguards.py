@@ -172,9 +172,9 @@ def test_no_references(build):
 
 
 def test_speech_rejects_other_words(build, real_data):
-    [chosen] = build(real_data / "speech").rows(
-        "from verification__operating_points where is_chosen"
-    )
+    warehouse = build(real_data / "speech")
+    [chosen] = warehouse.rows("from verification__operating_points where is_chosen")
+    assert {"recall_ceiling", "few_untaught_words"} <= set(notes(warehouse))
     assert chosen["other_word_far"] <= 0.09
     assert chosen["untaught_word_far"] <= 0.09
     assert chosen["recall"] >= 0.85

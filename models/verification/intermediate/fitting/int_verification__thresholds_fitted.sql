@@ -27,5 +27,9 @@ raised as (
 select * from raised
 union all
 select targeted.* from targeted
-left join raised using (policy_number, fit_index, threshold_index)
+left join raised
+    on
+        targeted.policy_number = raised.policy_number
+        and targeted.fit_index = raised.fit_index
+        and targeted.threshold_index = raised.threshold_index
 where raised.threshold is null

@@ -1,4 +1,5 @@
-{% set enough_words = 8 %}
+{# With 8 simulated words, a third of studies were over the cap on fresh words. #}
+{% set enough_words = 16 %}
 
 with chosen as (
     select
@@ -47,9 +48,7 @@ union all
 select
     9 as precedence,
     'unconfirmed' as status,
-    {{ cutline.note(
-        "'few_untaught_words'", estimate='untaught_word_far', n_affected='n_words', n_total=enough_words
-    ) }}
+    {{ cutline.note("'few_untaught_words'", n_affected='n_words', n_total=enough_words) }}
 from chosen
 cross join untaught
 where recall_ceiling is not null and n_words < {{ enough_words }}

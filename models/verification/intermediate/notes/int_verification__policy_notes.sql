@@ -14,6 +14,15 @@ saturation as (
     where is_saturated and word = fitted_on and (scope = 'common' or word <> '(all)')
 ),
 
+raised as (
+    select distinct
+        scale,
+        scope,
+        target_far
+    from {{ ref('verification__thresholds') }}
+    where repeat = 0 and fitted_kind = 'positive'
+),
+
 -- With no policy every scale's guarantee is of interest, and with one only its own.
 guarantees as (
     select * from {{ ref('verification__guarantees') }}
@@ -64,6 +73,7 @@ where is_qualified and not has_margin
 union all
 select {{ cutline.note("'recall_ceiling'", estimate='recall_ceiling') }}
 from chosen
+inner join raised using (scale, scope, target_far)
 where recall_ceiling < 1
 union all
 select {{ cutline.note("'pool_may_hurt'", estimate='chosen.recall') }}

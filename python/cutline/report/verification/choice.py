@@ -123,8 +123,6 @@ def _targets(study: Study, points: list[Row], words: list[Row]) -> View:
     figures: dict[str, Column] = {f"“{word}”": partial(own, word) for word in worst}
     figures = (figures or {"Threshold": study.threshold}) | {"Recall": shown("recall", percent)}
     figures["Other words accepted"] = shown("other_word_far", percent)
-    if known(points, "recall_ceiling"):
-        figures["Untaught words accepted"] = shown("untaught_word_far", percent)
     if known(points, "far_mean"):
         figures |= {f"FAR {at}": shown(f"far_{at}", percent) for at in ("mean", "p75", "max")}
         figures["Repeats within cap"] = lambda p: f"{p['repeats_within_cap']} of {p['repeats']}"

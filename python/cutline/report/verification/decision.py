@@ -14,9 +14,6 @@ from cutline.report.wording import (
     status,
 )
 
-# Their reasons give the rate already.
-_TOPICS_ON_UNTAUGHT_WORDS = ("holds_with_words", "few_untaught_words")
-
 
 def decide(study: Study) -> Decision:
     verdict = study.verdict
@@ -64,7 +61,8 @@ def _achieved(study: Study) -> tuple[list[str], dict[str, Cell]]:
         stats[name].detail += " (thin)" if row["is_thin"] else ""
     said = [f"On {SPLITS[split]}, {'; '.join(clauses)}."] if clauses else []
     untaught = study.verdict["untaught_word_far"]
-    if untaught is not None and study.verdict["topic"] not in _TOPICS_ON_UNTAUGHT_WORDS:
+    # That topic's reason gives the rate already.
+    if untaught is not None and study.verdict["topic"] != "holds_with_words":
         said.append(f"A word that was never taught passes {percent(untaught)} of its checks.")
     return said, stats
 
