@@ -1,3 +1,8 @@
+{# The Monday that starts a day's week, or '(all)' where there are no times. #}
+{% macro monitor_period(day) -%}
+    coalesce({{ cutline.text("cast(date_trunc('week', " ~ day ~ ") as date)") }}, '(all)')
+{%- endmacro %}
+
 {# Each tally beside what the study expects, with the days' dispersion as it is known by then. #}
 {% macro monitor_periods(tallies, expected) -%}
 {%- set to_date = 'over (partition by segment, measure order by period rows unbounded preceding)' -%}

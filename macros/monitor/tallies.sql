@@ -1,8 +1,3 @@
-{# The Monday that starts a day's week, or '(all)' where there are no times. #}
-{% macro monitor_period(day) -%}
-    coalesce({{ cutline.text("cast(date_trunc('week', " ~ day ~ ") as date)") }}, '(all)')
-{%- endmacro %}
-
 {#
     The sums behind each measure, by period and segment. A study's are its expected values, and later
     data's are judged against them, so both come from here.
@@ -113,11 +108,4 @@ where totals.total > 0
 
 {% macro column_at_place(prefix, measures) -%}
     case place {%- for _ in measures %} when {{ loop.index }} then {{ prefix }}{{ loop.index }}{% endfor %} end
-{%- endmacro %}
-
-{# The select list of a tally that is a fact of its period, and no sample: it has no interval. #}
-{% macro exact_tally(measure, value) -%}
-    period, '(all)' as segment, '{{ measure }}' as measure, 'exact' as kind, 1 as exposure, {{ value }} as hits, 1 as total,
-    null as hit_squares, null as products, null as total_squares, null as n_events, null as n_clusters,
-    null as n_days, 0 as day_degrees, null as day_dispersion, null as mixed_dispersion
 {%- endmacro %}

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.engine import Engine
+from cutline.kernels.verification.scoring import account_key, seeded_order
 from cutline.kernels.verification.study import CONTRAST
-from cutline.policy.scoring import account_key, seeded_order
 
 
 def scores_from(engine: Engine, schema: str) -> str:

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from cutline.errors import InputError
+from cutline.kernels.verification.scoring import Reference, stored_references
 from cutline.policy.frozen import parquet_bytes
-from cutline.policy.scoring import Reference, stored_references
 from cutline.policy.writing import replace_file
 
 # By account key, then by word.

@@ -15,10 +15,10 @@ from cutline.errors import InputError
 from cutline.kernels.audio.dtw import checked
 from cutline.kernels.audio.frames import NoSound, clip_frames, frames_key
 from cutline.kernels.audio.warping import Floats
+from cutline.kernels.verification.scoring import Scorer, account_key, not_among
 from cutline.policy.arguments import text
 from cutline.policy.frozen import Frozen
 from cutline.policy.references import Enrolled, Origin, read_references, write_references
-from cutline.policy.scoring import Scorer, account_key, not_among
 from cutline.settings.audio import AudioSettings
 
 _ALL_WORDS = "(all)"

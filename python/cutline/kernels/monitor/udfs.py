@@ -37,7 +37,7 @@ def cutline_verify_clips(*columns: pa.Array) -> pa.Array:
 def _trials(
     block: pa.Scalar, pool: pa.Scalar, cohort: pa.Scalar, scale: pa.Scalar, *settings: pa.Scalar
 ) -> Iterator[dict[str, Any]]:
-    from cutline.policy.scoring import Scorer, stored_frames
+    from cutline.kernels.verification.scoring import Scorer, stored_frames
 
     values = {name: value.as_py() for name, value in zip(_SETTINGS, settings, strict=True)}
     scorer = Scorer(_table(pool, "place"), _table(cohort, "place"), scale.as_py(), values)
