@@ -62,12 +62,12 @@
 
 {# The wait that 30 more days stay within, with a chance of `level`, if their mean load is `load`.
    A backlog is a CUSUM of each day's excess, so Siegmund's run length gives the highest that it
-   will reach. Reads reviews_per_day, load_variance, n_days and the longest wait that was seen. #}
+   will reach. Reads reviews_per_day, daily_variance, n_days and the longest wait that was seen. #}
 {% macro wait_upper(load, level, capacity='capacity', variance='excess_variance', seen='max_wait_days') -%}
     {#- His is for normal days. Counts are skewed, here as a negative binomial is, and few days
         leave their variance in doubt, so it is raised by a standard error. -#}
     {%- set plain = 'greatest(' ~ variance ~ ' * (1 + sqrt(2e0 / n_days)), ' ~ load ~ ', 1e-9)' -%}
-    {%- set skew = '(2 * greatest(load_variance / greatest(reviews_per_day, 1e-9), 1) - 1)' -%}
+    {%- set skew = '(2 * greatest(daily_variance / greatest(reviews_per_day, 1e-9), 1) - 1)' -%}
     {%- set spread = 'sqrt(' ~ plain ~ ' + greatest(' ~ capacity ~ ' - ' ~ load ~ ', 0) * ' ~ skew ~ ' * 2 / 3)' -%}
     {%- set slack = 'greatest((' ~ capacity ~ ' - ' ~ load ~ ') / ' ~ spread ~ ', 1e-3)' -%}
     {%- set days = 'sqrt(30 / (1 - ' ~ level ~ '))' -%}

@@ -1,15 +1,19 @@
 {# A campaign is many positives on one day or in one account, which are caught or missed together.
    Variances here are per unit of p (1 - p), as `rate_lower` takes them. #}
 
-{# The variance of a rate with days as the sample, from their `rate_sums`, and 0 with one day. Its
-   degrees are at least 4, or Student's quantile would let no short test confirm anything. #}
+{# Student's quantile on at least 4 degrees, or no short test could confirm anything. #}
+{% macro t_over_days(n_days, level) -%}
+    cutline_t_quantile({{ cutline.double('greatest(' ~ n_days ~ ' - 1, 4)') }}, {{ cutline.double(level) }})
+{%- endmacro %}
+
+{# The variance of a rate with days as the sample, from their `rate_sums`, and 0 with one day. #}
 {% macro variance_over_days(level) -%}
     {%- set level = cutline.double(level) -%}
     case
         when n_clusters > 1
             then {{ cutline.variance_between('hits', 'misses', 'hit_squares', 'miss_squares', 'products') }}
             * n_clusters / (n_clusters - 1) * power(coalesce({{ cutline.ratio(
-                'cutline_t_quantile(' ~ cutline.double('greatest(n_clusters - 1, 4)') ~ ', ' ~ level ~ ')',
+                cutline.t_over_days('n_clusters', level),
                 'cutline_t_quantile(' ~ cutline.infinity() ~ ', ' ~ level ~ ')',
             ) }}, 1), 2)
         else 0

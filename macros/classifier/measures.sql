@@ -46,3 +46,10 @@
     ) as steps
     group by {{ cutline.key_list(keys) }} step
 {%- endmacro %}
+
+{# What a candidate and a tested policy both report. #}
+{% macro policy_figures() %}
+    {{ return([
+        'blocked', 'false_blocks', 'block_precision', 'recall', 'missed', 'reviewed', 'reviews_per_day', 'cost', 'cost_per_day',
+    ]) }}
+{% endmacro %}

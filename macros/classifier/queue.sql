@@ -39,3 +39,17 @@
     ) as ordered
     where not {{ cutline.at_most('excess', 0) }}
 {%- endmacro %}
+
+{# An aggregate over days: the variance of `load`, raised where busy days come in runs. `week` is the sum
+   of the last seven days' deviations from the mean. Were days independent, weeks would show the same
+   variance; what they show beyond chance counts more than once, since few weeks understate it. #}
+{% macro lasting_variance(load, week) -%}
+    coalesce(var_samp({{ load }}), 0) + case
+        when count(*) < 14 then 0
+        else coalesce(greatest(150e0 / count(*), 1) * greatest(
+            sum(case when day_number >= 7 then power({{ week }}, 2) end) / 7 * count(*) / (count(*) - 6) / (count(*) - 7)
+            - 1.2e0 * var_samp({{ load }}),
+            0
+        ), 0)
+    end
+{%- endmacro %}

@@ -21,7 +21,7 @@ import cutline
 from benchmarks.harness import Result
 from cutline.warehouse.build import run_build
 
-STUDIES, AT_A_TIME, DAYS = 250, 84, 30
+STUDIES, AT_A_TIME, DAYS = 200, 100, 30
 FIRST_DAY = np.datetime64("2026-03-02", "s")
 CAMPAIGNS_A_DAY = 0.3
 SEPARATION, MIN_RECALL, FLOOR, MAX_WAIT = 3.0, 0.7, 0.9, 1
@@ -37,12 +37,18 @@ class World:
     capacity: int = 12
     account_share: float = 0
     day_spread: float = 0
+    # The correlation of one day's level with the next.
+    day_memory: float = 0
     step: float = 0
     # The share of positives that come in campaigns: on a day of their own, at a level of their own.
     in_campaigns: float = 0
 
     def volumes(self, rng: np.random.Generator) -> np.ndarray:
-        level = rng.lognormal(-(self.day_spread**2) / 2, self.day_spread, DAYS)
+        shocks = rng.normal(0, self.day_spread, DAYS)
+        for day in range(1, DAYS):
+            shocks[day] *= (1 - self.day_memory**2) ** 0.5
+            shocks[day] += self.day_memory * shocks[day - 1]
+        level = np.exp(shocks - self.day_spread**2 / 2)
         return rng.poisson(self.daily * level)
 
     def study(self, seed: int) -> dict[str, Any]:
@@ -83,6 +89,7 @@ WORLDS = [
     World("many positives"),
     World("accounts that differ", account_share=0.3, capacity=16),
     World("uneven days", day_spread=0.4, capacity=16),
+    World("busy weeks", day_spread=0.4, day_memory=0.7, capacity=16),
     World("ties", step=0.5),
     World("campaigns", in_campaigns=0.75, capacity=60),
 ]

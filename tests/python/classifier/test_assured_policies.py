@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pyarrow as pa
 import pytest
+from scipy import stats
 from scipy.special import expit, logit
 
 from cutline.errors import InputError
@@ -135,8 +136,15 @@ def test_the_saving_and_its_interval_are_a_paired_t_test(cases):
     )
     scale = row["difference"] / extra.sum()
     assert scale == pytest.approx(1 / 20, rel=0.06)
-    margin = 1.961 * extra.std(ddof=1) * len(extra) ** 0.5 * scale
-    assert row["ci_upper"] - row["difference"] == pytest.approx(margin, rel=1e-3)
+    margin = 1.961 * extra.std(ddof=1) * len(extra) ** 0.5
+    day = np.unique(rows["event_at"][3000:].astype("datetime64[D]"), return_inverse=True)[1]
+    residuals = np.bincount(day, extra - extra.mean())
+    t = stats.t.ppf(0.975, day.max())
+    of_days = t * residuals.std(ddof=1) * len(residuals) ** 0.5
+    lean = (t**2 - 1) / 3 * np.sum(residuals**3) / np.sum(residuals**2)
+    found = row["difference"] - row["ci_lower"], row["ci_upper"] - row["difference"]
+    expected = scale * np.maximum(margin, [of_days - lean, of_days + lean])
+    assert found == pytest.approx(expected, rel=1e-3)
 
 
 @pytest.mark.parametrize(

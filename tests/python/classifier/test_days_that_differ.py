@@ -121,3 +121,53 @@ def test_policies_chosen_among_campaigns_keep_their_recall():
     )
     assert len(found) >= 10
     assert sum(row["recall"] for row in found.values()) <= 1
+
+
+def test_busy_weeks_raise_the_limits_of_the_load_and_busy_days_do_not(build):
+    loads = {"days": [10, 30] * 14, "weeks": ([10] * 7 + [30] * 7) * 2}
+    day = np.concatenate([np.repeat(np.arange(28), each) for each in loads.values()])
+    rows = {
+        "model": np.repeat(list(loads), 560),
+        "event_at": np.datetime64("2026-03-02", "s") + day * 86_400,
+        "label": np.arange(1120) % 2,
+        "score": [0.9] * 1120,
+    }
+    warehouse = build({"predictions": rows}, review_capacity=40, **SETTINGS)
+    for name, load in loads.items():
+        weeks = np.convolve(np.array(load) - 20, np.ones(7), "valid")
+        of_days, of_weeks = np.var(load, ddof=1), weeks @ weeks / 7 * 28 / 22 / 21
+        variance = of_days + 150 / 28 * max(of_weeks - 1.2 * of_days, 0)
+        upper = 20 * np.exp(stats.t.ppf(0.95, 27) * np.sqrt(variance / 28) / 20)
+        [chosen] = warehouse.rows(f"from classifier__policies where model = '{name}'")
+        checks = warehouse.rows(f"from classifier__limit_checks where model = '{name}'")
+        checked = {row["setting"]: row["ci_upper"] for row in checks}
+        assert chosen["reviews_per_day_upper"] == pytest.approx(upper)
+        assert checked["review_capacity"] == pytest.approx(upper)
+        assert checked["max_wait_days"] == chosen["max_wait_days_upper"]
+        assert (chosen["max_wait_days_upper"] <= 1) == (name == "days")
+
+
+def test_one_campaign_names_no_winner_between_policies(build):
+    """`late` misses the first campaign, which is also all that the baseline and production miss."""
+    table = month("test", [30, 30, 30])
+    is_first = np.arange(len(table)) // 30 == 22
+    missing = np.where(is_first, 0.3, table["score"])
+    table = table.append_column("event_id", [np.arange(len(table))])
+    table = table.append_column("action", [np.where(missing > 0.5, "review", "pass")])
+    tables = [
+        table.drop_columns("score")
+        .append_column("score", [scores])
+        .append_column("model", [[name] * len(table)])
+        for name, scores in {"early": table["score"].to_numpy(), "late": missing}.items()
+    ]
+    baseline = {"model": "late", "review": 0.5}
+    warehouse = build({"predictions": pa.concat_tables(tables)}, baseline=baseline, **SETTINGS)
+    rows = warehouse.rows(
+        "from classifier__comparisons where model = 'early' and metric in ('cost', 'recall')"
+    )
+    assert {(row["baseline"], row["winner"]) for row in rows} == {
+        ("late", None),
+        ("(baseline)", None),
+        ("(production)", None),
+        ("(nothing)", "early"),
+    }

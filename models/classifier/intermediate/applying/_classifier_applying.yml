@@ -50,6 +50,10 @@ models:
             keys: [run_id, fold, day_key]
   - {name: int_classifier__run_spread, description: 'One row per run and rate, with its variances from
       days and campaigns.'}
+  - {name: int_classifier__compared_runs, description: One row per run whose outcomes are all known.}
+  - {name: int_classifier__paired_sums, description: 'One row per run, rival and metric, with sums over
+      accounts.'}
+  - {name: int_classifier__day_differences, description: 'The same, with the margin over days.'}
   - {name: int_classifier__run_events, description: One row per run and event.}
 
   - name: int_classifier__run_loads

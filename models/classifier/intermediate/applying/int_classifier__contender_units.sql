@@ -1,7 +1,4 @@
-{% set actions = {
-    '(nothing)': "'pass'", '(production)': "nullif(production_action, '(all)')",
-    '(baseline)': 'baseline_action',
-} %}
+{% set actions = cutline.reference_actions('production_action', 'baseline_action') %}
 
 -- What each account, or each event without one, costs under the policy and under its rivals.
 with cells as (

@@ -38,15 +38,7 @@ shares as (
         cast(not (is_blocked or is_queued) as integer)
         + case when {{ cutline.setting('overflow') }} = 'pass' then spilled_share else 0 end
             as passed_share,
-        case
-            {%- for action in ['block', 'review'] %}
-                when {{ cutline.is_flagged(
-                    'baseline_score', cutline.setting('score_sign') ~ ' * '
-                    ~ cutline.setting('baseline.' ~ action)
-                ) }} then '{{ action }}'
-            {%- endfor %}
-            when baseline_score is not null then 'pass'
-        end as baseline_action
+        {{ cutline.baseline_action('baseline_score') }} as baseline_action
     from events
 ),
 

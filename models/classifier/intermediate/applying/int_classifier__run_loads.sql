@@ -22,6 +22,16 @@ week as (
     from ({{ cutline.setting_rows('week_capacity', 'capacity') }}) as capacities
 ),
 
+days as (
+    select
+        {%- for name, load in {'load': 'arrived', 'excess': 'arrived - capacity'}.items() %}
+            sum({{ load }}) over (partition by run_id order by day_key rows 6 preceding)
+            - 7 * avg({{ load }}) over (partition by run_id) as week_{{ name }},
+        {%- endfor %}
+        *
+    from {{ ref('int_classifier__run_queue') }}
+),
+
 loads as (
     select
         run_id,
@@ -30,11 +40,12 @@ loads as (
         avg(traffic) as traffic_per_day,
         sum(queued) as queued_arrivals,
         avg(arrived) as reviews_per_day,
-        coalesce(var_samp(arrived), 0) as load_variance,
-        coalesce(var_samp(arrived - capacity), 0) as excess_variance,
+        coalesce(var_samp(arrived), 0) as daily_variance,
+        {{ cutline.lasting_variance('arrived', 'week_load') }} as load_variance,
+        {{ cutline.lasting_variance('arrived - capacity', 'week_excess') }} as excess_variance,
         avg(overflowed) as overflow_per_day,
         max(wait_days) as max_wait_days
-    from {{ ref('int_classifier__run_queue') }}
+    from days
     group by run_id
 )
 

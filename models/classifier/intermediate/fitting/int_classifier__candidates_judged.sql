@@ -72,6 +72,7 @@ select
         'blocked', 'false_blocks', 'block_precision', 'recall', 'missed', 'reviewed', 'capacity',
         'reviews_per_day', 'overflow_per_day', 'cost', 'n_days', 'busiest_day', 'load_variance',
         'excess_variance', 'dispersion', 'queued_arrivals', 'all_positives', 'all_unknowns',
+        'daily_variance',
     ] %}
         {{ column }},
     {%- endfor %}

@@ -21,6 +21,8 @@ models:
             keys: [subject, topic, detail]
   - {name: int_classifier__input_notes, description: One row per model and note on its labels and scores.}
   - {name: int_classifier__partial_traffic, description: One row per model whose load may lack the training rows.}
+  - {name: int_classifier__tested_policies, description: 'One row per model with a policy and a test split,
+      in the columns of a candidate.'}
   - {name: int_classifier__results, description: 'The same, with the first rule that it fails.'}
 
   - name: int_classifier__standings

@@ -11,6 +11,7 @@ MEASURES = ("arrivals", "judged", "positives", "negatives", "unknowns", "stakes"
 QUEUE_FIGURES = (
     "reviews_per_day",
     "busiest_day",
+    "daily_variance",
     "load_variance",
     "excess_variance",
     "capacity",
@@ -69,8 +70,8 @@ def work_queues(
         found[2 * len(MEASURES) :, which] = (
             (queued * scale).mean(axis=1),
             (queued * scale).max(axis=1),
-            (queued * scale).var(axis=1, ddof=min(len(day_keys) - 1, 1)),
-            excess.var(axis=1, ddof=min(len(day_keys) - 1, 1)),
+            *_variances(queued * scale),
+            _variances(excess)[1],
             weeks.mean(axis=1) if len(week) else np.full(len(which), np.nan),
             over.mean(axis=1),
             waits,
@@ -88,6 +89,18 @@ def _queues_something(cells: Block, candidates: Block) -> np.ndarray:
     highest = np.maximum.accumulate(np.append(-np.inf, cells["review_key"][order]))
     n_unblocked = np.searchsorted(cells["block_key"][order], candidates["block_cut"])
     return np.asarray(highest[n_unblocked] >= candidates["review_cut"])
+
+
+def _variances(loads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each row of daily loads: their variance, and that of the macro `lasting_variance`."""
+    n_days = loads.shape[1]
+    of_days = loads.var(axis=1, ddof=min(n_days - 1, 1))
+    if n_days < 14:
+        return of_days, of_days
+    totals = np.cumsum(np.pad(loads - loads.mean(axis=1, keepdims=True), [(0, 0), (1, 0)]), axis=1)
+    squares = np.square(totals[:, 7:] - totals[:, :-7]).sum(axis=1)
+    of_weeks = squares / 7 * n_days / (n_days - 6) / (n_days - 7)
+    return of_days, of_days + max(150 / n_days, 1) * np.maximum(of_weeks - 1.2 * of_days, 0)
 
 
 def _or_zeros(week: np.ndarray) -> np.ndarray:
