@@ -87,6 +87,10 @@ def building(path: Path, study: Study) -> Iterator[DuckDBEngine]:
         if "classifier" in study.areas:
             # Its many passes would each give their memory back, and fault it in again.
             engine.execute("set block_allocator_memory = '10%'")
+        if "verification" not in study.areas:
+            # Only its caches delete rows. A vacuum would compress a large input again, to merge
+            # a few short row groups.
+            engine.execute("set max_vacuum_tasks = 0")
         yield engine
         # Closing checkpoints too, but would not say that the disk is full.
         engine.execute("checkpoint")

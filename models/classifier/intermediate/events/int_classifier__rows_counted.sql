@@ -1,4 +1,4 @@
--- One pass over the input, so that checks and notes need not each make their own. Its rows are first
+-- One pass over the input, so that checks and notes need not each make their own. Rows are first
 -- told apart by kind, which is quicker than a filter on each sum.
 with kinds as (
     select
