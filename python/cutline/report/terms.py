@@ -32,7 +32,7 @@ _TERMS = {
     "top3_znorm": "the best three references' scores, each measured against non-speech clips.",
     "top3_contrast": "the best three references' scores, each measured against other words. Its "
     "target holds for other words too.",
-    "Extension": "a mimic of a longer word that starts with the right one.",
+    "Extension": "a mimic of a phrase that starts with the right word.",
     "Inaccurate": "a mimic of the right word that is marked as a poor one.",
     "Run of late days": "days in a row with a wait over the limit. One alone raises no alarm.",
     "High score share": "events above the score that a tenth of the study's exceeded.",
