@@ -3,6 +3,10 @@
     ({{ cutline.microseconds(local_time) }} - {{ cutline.microseconds(utc_time) }})
 {%- endmacro %}
 
+{% macro service_date(local_time) -%}
+    cast({{ cutline.time_at(cutline.microseconds(local_time) ~ ' - ' ~ cutline.setting('service_day_minute') ~ ' * cast(60000000 as bigint)') }} as date)
+{%- endmacro %}
+
 {# The number of the time band that holds a minute: 0 for `other`. #}
 {% macro band_number(minute_of_day) -%}
     cast({{ cutline.list_item(cutline.setting('band_of_minute'), minute_of_day) }} as int)

@@ -37,9 +37,12 @@ models:
       - name: n_dates
         description: Judged dates.
       - name: first_date
-        description: The first service date with a reading, judged or not.
+        description: The first service date with a reading, judged or not; with none, with a poll.
       - name: last_date
         description: The last.
+      - name: uses_bus
+        description: >-
+          False if `live` is clearly worse than the timetable. Forecasts then ignore the bus.
 
   - name: occupancy__diagnostics
     description: One row per slice of pairs, labels or cells where the method can fail.

@@ -94,7 +94,7 @@ models:
   - name: occupancy__live_weights
     description: >-
       One row for each route, situation and term of `live`, fitted on all dates. The log-odds of
-      leaving full is the sum of weight times term, kept within -9 to 9.
+      leaving full is the sum of weight times term, kept within the two bounds.
     data_tests:
       - cutline.grain:
           name: occupancy__live_weights_grain
@@ -103,7 +103,7 @@ models:
           name: occupancy__live_weights_are_finite
           arguments:
             expression: >-
-              abs(weight) < 1e6
+              abs(weight) < 1e6 and formula != '' and least_log_odds < 0 and most_log_odds > 0
     columns:
       - name: route_id
         description: The route.
@@ -124,6 +124,14 @@ models:
         description: >-
           Readings that the weights have learned from: the route's own or, with too few, the
           network's.
+      - name: formula
+        description: >-
+          The term, from `occupancy__live_history` at the stop, `bus_seats`, `bus_distance`, and
+          that table's `stop_seats` and `day_seats` at the bus's stop, with `bus_` before them.
+      - name: least_log_odds
+        description: The situation's bounds on the log-odds.
+      - name: most_log_odds
+        description: The situation's bounds on the log-odds.
 
   - name: occupancy__live_history
     description: >-

@@ -15,13 +15,16 @@ with latest as (
     where dates.is_tomorrow
 )
 
-{% for term in cutline.live_terms() %}
+{% for term, formula in cutline.live_formulas().items() %}
     {{ 'union all' if not loop.first }}
     select
         route_id,
         situation_name as situation,
         '{{ term }}' as term,
         {{ term }} as weight,
-        n_labels
+        n_labels,
+        '{{ formula }}' as formula,
+        least_log_odds,
+        most_log_odds
     from latest
 {% endfor %}

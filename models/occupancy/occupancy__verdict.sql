@@ -11,15 +11,30 @@ overall as (
 dates as (
     select
         count(*) as n_dates_read,
-        cast(min(service_date) as string) as first_date,
-        cast(max(service_date) as string) as last_date
+        min(service_date) as first_date,
+        max(service_date) as last_date
     from {{ ref('int_occupancy__dates_numbered') }}
     where not is_tomorrow
 ),
 
+polled as (
+    select
+        {{ cutline.service_date('min(observed_at)') }} as first_date,
+        {{ cutline.service_date('max(observed_at)') }} as last_date
+    from {{ ref('stg_occupancy__polls') }}
+),
+
 leads as (
-    select max(lead_s) as max_lead_s from {{ ref('occupancy__reading_comparisons') }}
-    where cohort = '(all)' and model = 'live' and baseline = 'timetable' and verdict = 'live'
+    select
+        max(case when verdict = 'live' then lead_s end) as max_lead_s,
+        count(
+            case
+                when verdict = 'timetable' and lead_s = {{ cutline.setting('forecast_lead_s') }}
+                    then 1
+            end
+        ) = 0 as uses_bus
+    from {{ ref('occupancy__reading_comparisons') }}
+    where cohort = '(all)' and model = 'live' and baseline = 'timetable'
 ),
 
 flagged as (
@@ -35,12 +50,13 @@ decided as (
         chosen.brier,
         chosen.base_brier,
         leads.max_lead_s,
+        leads.uses_bus,
         overall.gate,
         overall.n_events,
         overall.n_positives,
         overall.n_dates,
-        dates.first_date,
-        dates.last_date,
+        cast(coalesce(dates.first_date, polled.first_date) as string) as first_date,
+        cast(coalesce(dates.last_date, polled.last_date) as string) as last_date,
         flagged.route_names,
         case
             when dates.n_dates_read = 0 then 'no_readings'
@@ -55,6 +71,7 @@ decided as (
             else 'holds'
         end as finding
     from dates
+    cross join polled
     cross join leads
     left join chosen on true
     left join overall on true
@@ -93,6 +110,7 @@ select
     decided.n_positives,
     decided.n_dates,
     decided.first_date,
-    decided.last_date
+    decided.last_date,
+    decided.uses_bus
 from decided
 cross join worded

@@ -1,9 +1,12 @@
-"""The forecast of a full bus. The terms are those of macros/occupancy/live.sql."""
+"""The forecast of a full bus. Its formulas, weights and bounds are all the export's."""
 
+import ast
 import math
 from collections import defaultdict
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import cache
+from types import CodeType
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -15,10 +18,10 @@ from cutline.policy.frozen import Frozen, Row
 
 _SLOT_MINUTES = 5
 _MINUTES_A_DAY = 24 * 60
-_DISTANCES = (12, 6, 3, 1)
-_MOST_LOG_ODDS = 9
 _MOST_SEATS = 10_000
-_CLIP = 1e-15
+_FUNCTIONS = {"ln": math.log, "asinh": math.asinh, "least": min, "greatest": max}
+_SCOPE = {"__builtins__": {}, **_FUNCTIONS}
+_ARITHMETIC = (ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Name, ast.Load)
 
 
 class Forecaster:
@@ -29,9 +32,16 @@ class Forecaster:
         hours, minutes = map(int, settings["service_day_starts"].split(":"))
         self._day_start = timedelta(hours=hours, minutes=minutes)
 
-        self._weights: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+        self._terms: dict[tuple[str, str], list[tuple[float, CodeType]]] = defaultdict(list)
+        self._bounds: dict[tuple[str, str], tuple[float, float]] = {}
         for row in frozen.table("occupancy__live_weights").to_pylist():
-            self._weights[row["route_id"], row["situation"]][row["term"]] = row["weight"]
+            fit = row["route_id"], row["situation"]
+            self._bounds[fit] = row["least_log_odds"], row["most_log_odds"]
+            # With no bus, the terms that need one weigh nothing.
+            if row["weight"]:
+                self._terms[fit].append((row["weight"], _compiled(row["formula"])))
+        named = (situation.partition("_from_")[2] for _, situation in self._bounds)
+        self._distances = sorted({int(stops) for stops in named if stops}, reverse=True)
 
         # A network has millions of rows, so they stay in arrays.
         history = frozen.table("occupancy__live_history").combine_chunks()
@@ -60,7 +70,7 @@ class Forecaster:
                 f"The study had no route {route!r}." + did_you_mean(route, self._routes)
             )
         here = self._history_at(route, stop_seq, "stop_seq", when)
-        situation, terms = "no_upstream_bus", _timetable_terms(here)
+        situation = "no_upstream_bus"
         if bus_stop_seq is not None or seats is not None:
             if bus_stop_seq is None or seats is None:
                 raise InputError("Give both bus_stop_seq and seats, or neither.")
@@ -75,11 +85,14 @@ class Forecaster:
                     f"A bus that has left stop {bus_stop_seq} is not approaching stop {stop_seq}."
                 )
             if self._uses_bus:
-                situation, bus_terms = _with_bus(here, there, left)
-                terms |= bus_terms
-        weights = self._weights[route, situation]
-        log_odds = sum(weights[name] * term for name, term in terms.items())
-        return 1 / (1 + math.exp(-min(max(log_odds, -_MOST_LOG_ODDS), _MOST_LOG_ODDS)))
+                distance = here["stop_number"] - there["stop_number"]
+                nearest = next(stops for stops in self._distances if distance >= stops)
+                situation = f"upstream_{'has_seats' if left else 'full'}_from_{nearest}"
+                here |= {"bus_seats": left, "bus_distance": distance}
+                here |= {"bus_stop_seats": there["stop_seats"], "bus_day_seats": there["day_seats"]}
+        terms, (least, most) = self._terms[route, situation], self._bounds[route, situation]
+        log_odds: float = sum(weight * eval(formula, _SCOPE, here) for weight, formula in terms)
+        return 1 / (1 + math.exp(-min(max(log_odds, least), most)))
 
     def _history_at(self, route: str, stop_seq: Any, name: str, when: datetime) -> Row:
         if (stop := whole_number(stop_seq, name)) not in (stops := self._stops[route]):
@@ -127,35 +140,19 @@ def _key(route: Any, is_weekend: Any, minute_of_day: Any, stop_seq: Any) -> Any:
     return (((route * 2 + is_weekend) * _MINUTES_A_DAY + minute_of_day) << 32) + stop_seq
 
 
-def _timetable_terms(here: Row) -> dict[str, float]:
-    return {
-        "intercept": 1,
-        "near_log_odds": _logit(here["near_rate"]),
-        "stop_log_odds": _logit(here["stop_rate"]),
-        "wide_log_odds": _logit(here["wide_rate"]),
-        "log_near_seats": math.log(1 + here["near_seats"]),
-    }
+@cache
+def _compiled(formula: str) -> CodeType:
+    """An export may come from anyone, so a formula can hold nothing but arithmetic."""
+    with suppress(SyntaxError):
+        tree = ast.parse(formula, mode="eval")
+        if all(map(_is_arithmetic, ast.walk(tree.body))):
+            return compile(tree, "formula", "eval")
+    raise InputError(f"The export's formula {formula!r} is not arithmetic. Export it again.")
 
 
-def _with_bus(here: Row, there: Row, seats: int) -> tuple[str, dict[str, float]]:
-    """The situation, and the terms that the bus adds."""
-    distance = here["stop_number"] - there["stop_number"]
-    nearest = next(stops for stops in _DISTANCES if distance >= stops)
-    most = here["most_seats"]
-    share = (1.02 * most - there["day_seats"]) / max(1.02 * most - here["day_seats"], 0.02)
-    boarded, riders = min(1.5, max(0.05, share)), most - seats
-    crowding = math.log((1 + max(riders, 0)) / (1 + max(most - there["stop_seats"], 0)))
-    return f"upstream_{'has_seats' if seats else 'full'}_from_{nearest}", {
-        "log_upstream_seats": math.log(1 + seats),
-        "projected_seats": math.asinh(seats - there["stop_seats"] + here["stop_seats"]),
-        "log_distance": math.log(distance),
-        "scaled_seats": most - riders / boarded,
-        "spare_seats": most * boarded - riders,
-        "crowding": crowding,
-        "crowding_by_near": crowding * _logit(here["near_rate"]),
-    }
-
-
-def _logit(rate: float) -> float:
-    clipped = min(max(rate, _CLIP), 1 - _CLIP)
-    return math.log(clipped / (1 - clipped))
+def _is_arithmetic(node: ast.AST) -> bool:
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, int | float)
+    if isinstance(node, ast.Call):
+        return isinstance(node.func, ast.Name) and node.func.id in _FUNCTIONS
+    return isinstance(node, _ARITHMETIC)

@@ -8,6 +8,9 @@ with labels as (
     from {{ ref('int_occupancy__targets_forecast') }}
     where is_label
     group by markov_raw
+    union all
+    -- The two that keep the fit off 0 and 1.
+    select * from (values (0e0, 1, 1), (1e0, 1, 0)) as added (markov_raw, n_labels, n_full)
 ),
 
 steps as (
@@ -31,7 +34,7 @@ applied as (
 expected as (
     select
         'fulls' as figure,
-        case when sum(n_labels) >= 50 and sum(n_full) >= 5 then sum(n_full) end as total
+        case when sum(n_labels) - 2 >= 50 and sum(n_full) - 1 >= 5 then sum(n_full) end as total
     from labels
     {% for rate in ['a', 'b'] %}
         union all

@@ -10,6 +10,8 @@ weights as (
         {% for term in cutline.live_terms()[:5] -%}
             max(case when term = '{{ term }}' then weight end) as {{ term }},
         {% endfor -%}
+        max(least_log_odds) as least_log_odds,
+        max(most_log_odds) as most_log_odds,
         route_id
     from {{ ref('occupancy__live_weights') }}
     where situation = 'no_upstream_bus'
@@ -19,8 +21,8 @@ weights as (
 expected as (
     select
         history.*,
-        1 / (1 + exp(least(9, greatest(
-            -9,
+        1 / (1 + exp(least(-least_log_odds, greatest(
+            -most_log_odds,
             -intercept
             {% for window in ['near', 'stop', 'wide'] -%}
                 - {{ window }}_log_odds * {{ cutline.logit(window ~ '_rate') }}

@@ -205,7 +205,7 @@ def history(pairs, route, is_weekend, is_boarding):
     for name in ("near_rate", "stop_rate"):
         found[name] = 0.98 * found[name] + 0.02 * rate
     peak = logit(shrunk(network, rate)) - logit(rate)
-    return found | {"wide_rate": expit(logit(found.pop("day_rate")) + peak)}
+    return found | {"wide_rate": 0.98 * expit(logit(found.pop("day_rate")) + peak) + 0.02 * rate}
 
 
 def _stops_likeness(totals):
@@ -295,7 +295,7 @@ def calibrated(dates, scores, labels):
     for date in set(dates):
         earlier = dates < date
         if earlier.sum() >= 50 and labels[earlier].sum() >= 5:
-            fit = IsotonicRegression(out_of_bounds="clip").fit(scores[earlier], labels[earlier])
+            fit = IsotonicRegression().fit([0, 1, *scores[earlier]], [1, 0, *labels[earlier]])
             result[dates == date] = fit.predict(scores[dates == date])
     return result
 

@@ -192,6 +192,25 @@ def test_the_final_gate_judges_only_dates_after_the_freeze(frozen):
     assert gates["weekday"] == "comparable"
 
 
+def assert_small_chances_hold(warehouse):
+    """Fulls come in runs along a trip, so a count may be off by a run or two."""
+    for model in "timetable", "live":
+        for limit in 0.001, 0.003, 0.01:
+            [found] = warehouse.rows(f"""
+                select count(*) filter (is_full) as n_full, coalesce(sum({model}), 0) as expected
+                from main_intermediate.int_occupancy__targets_forecast
+                where not is_label and {model} < {limit}
+            """)
+            assert found["n_full"] <= 1.5 * found["expected"] + 10, (model, limit)
+        assert found["n_full"] > found["expected"] / 10
+
+
+def test_small_chances_hold_and_no_forecast_is_certain(frozen):
+    assert_small_chances_hold(frozen)
+    steps = frozen.table("from occupancy__isotonic_steps").to_pandas()
+    assert 0 < steps.lower_value.min() < steps.upper_value.max() < 1
+
+
 def test_live_wins_by_30_percent_where_seats_drain(frozen):
     brier = briers(frozen)
     assert brier["live"] < 0.7 * min(brier["interval_weighted"], brier["markov"])
@@ -387,3 +406,4 @@ def test_bus_madison(build, real_data):
     for brier in briers(warehouse), reading_briers(warehouse):
         assert brier["live"] == min(brier.values()) <= 0.036
     assert lookup(warehouse, "select status, model from occupancy__verdict") == {"holds": "live"}
+    assert_small_chances_hold(warehouse)

@@ -16,7 +16,7 @@ from cutline.kernels.occupancy.buses import nearest_upstream
 from cutline.kernels.occupancy.growing_isotonic import GrowingIsotonic
 from cutline.kernels.occupancy.history import smoothed
 from cutline.kernels.occupancy.transitions import Pairs, fit_transitions
-from cutline.kernels.occupancy.weights import NETWORK_PRECISION, fitted_weights
+from cutline.kernels.occupancy.weights import NETWORK_PRECISION, fitted_weights, least_chances
 from cutline.settings import validated
 
 RATES = st.floats(0.005, 0.45)
@@ -93,6 +93,21 @@ def test_the_weights_are_ridge_logistic_regression_and_a_thin_route_borrows_them
     assert counts[:, 0].tolist() == [900, 880, 900, 900]
     assert not counts[:, 1:].any()
     assert (weights[0, 0] != weights[1, 0]).any()
+
+
+@pytest.mark.parametrize(("n_readings", "expected"), [(0, 0.01), (400_000, 0.002)])
+def test_the_least_chance_is_the_rate_of_surprises_once_readings_show_it(n_readings, expected):
+    rng = np.random.default_rng(0)
+    log_odds = rng.uniform(-12, 12, n_readings)
+    chance = np.clip(1 / (1 + np.exp(-log_odds)), 0.002, 0.996)
+    ones = np.ones(n_readings, int)
+    lessons = dict.fromkeys(("route_number", "date_number", "stands_for"), ones)
+    lessons |= {"situation": 0 * ones, "teaches_timetable": ones > 0}
+    lessons["is_full"] = rng.random(n_readings) < chance
+    full, seated = least_chances(lessons, log_odds[:, None], np.ones((2, 3, 1)), 0.5)
+    # A bus that was never seen leaves the timetable's bounds.
+    assert full == pytest.approx([expected] * 3, rel=0.2)
+    assert seated == pytest.approx([min(0.01, 2 * expected)] * 3, rel=0.2)
 
 
 def test_a_stop_unread_at_the_peak_goes_with_the_neighbours_it_is_like_at_other_hours():

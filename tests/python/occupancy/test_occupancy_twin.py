@@ -297,7 +297,9 @@ def test_the_published_tables_give_tomorrows_forecasts(build, inputs, warehouse,
                 weights[pair.route, situation, t]["weight"] * x for t, x in terms.items()
             )
             row = built[pair.route, pair.vehicle, pair.at, *kind]
-            assert row["live_log_odds"] == pytest.approx(np.clip(log_odds, -9, 9), abs=1e-6)
+            fit = weights[pair.route, situation, "intercept"]
+            log_odds = np.clip(log_odds, fit["least_log_odds"], fit["most_log_odds"])
+            assert row["live_log_odds"] == pytest.approx(log_odds, abs=1e-6)
             assert expit(row["timetable_log_odds"]) == pytest.approx(timetable[here]["p_full"])
             situations[situation] += 1
     assert len(situations) >= 7

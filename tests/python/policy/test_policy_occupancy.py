@@ -4,36 +4,32 @@ from datetime import UTC, date, datetime, timedelta
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from policy_studies import QUICK, all_content
 
 import cutline
 from benchmarks.macro_sql import render
+from cutline.policy.frozen import Frozen, read_frozen
+from cutline.policy.occupancy import Forecaster
 from cutline.simulate.occupancy import simulate
 
 DAYS = {"weekday": datetime(2026, 6, 3), "weekend": datetime(2026, 6, 7)}
 AT = datetime(2026, 6, 3, 8, 2)
 WITH_A_BUS = """
-    with targets as (
+    with asked as (
         select
-            here.*, there.stop_seq as bus_stop_seq, seats as bus_seats,
-            here.stop_number - there.stop_number as bus_distance,
-            there.stop_seats as bus_stop_seats, there.day_seats as bus_day_seats
+            route_id, day_type, minute_of_day, here.stop_seq, there.stop_seq as bus_stop_seq,
+            bus_seats, bus_seats as seats
         from occupancy__live_history as here
         join occupancy__live_history as there using (route_id, day_type, minute_of_day)
-        cross join unnest([0, 1, 9, 60]) as bus (seats)
+        cross join unnest([0, 1, 9, 60]) as bus (bus_seats)
         where here.stop_seq > there.stop_seq and here.minute_of_day in (480, 725)
-    ),
-    termed as ({{ cutline.with_live_terms('targets') }}),
-    weights as (
-        pivot occupancy__live_weights on term using first(weight) group by route_id, situation
     )
-    select
-        termed.*, {{ cutline.sigmoid(cutline.live_log_odds('weights', 'termed')) }} as p_full
-    from termed
-    join weights
-        on termed.route_id = weights.route_id
-        and weights.situation = {{ cutline.live_situations() }}[termed.situation + 1]
+    from ({{ cutline.live_forecasts(
+        'asked', ['route_id', 'day_type', 'minute_of_day', 'stop_seq', 'bus_stop_seq', 'seats'],
+        'occupancy__live_history', 'occupancy__live_weights'
+    ) }})
 """
 
 
@@ -44,7 +40,7 @@ def polls(tmp_path_factory):
     polls = pd.read_parquet(folder / "polls.parquet")
     return polls.assign(
         stop_seq=10 * polls.stop_seq,
-        observed_at=polls.observed_at + timedelta(hours=3) * (polls.route_id == "R2").astype(int),
+        observed_at=polls.observed_at + timedelta(hours=6) * (polls.route_id == "R2").astype(int),
         vehicle_id="vehicle-" + polls.vehicle_id.astype(str),
     )
 
@@ -69,19 +65,30 @@ def test_without_a_bus_it_is_the_timetable(result):
 
 def test_with_a_bus_it_is_the_builds_live_model(result):
     rows = result.sql(render(WITH_A_BUS)).to_arrow_table().to_pylist()
-    assert {row["situation"] for row in rows} == set(range(3, 11))
+    assert {row["bus_distance"] for row in rows} == set(range(1, 15))
     found = [
-        result.policy.forecast(
-            r["route_id"], r["stop_seq"], when(r), r["bus_stop_seq"], r["bus_seats"]
-        )
+        result.policy.forecast(r["route_id"], r["stop_seq"], when(r), r["bus_stop_seq"], r["seats"])
         for r in rows
     ]
     np.testing.assert_allclose(found, [row["p_full"] for row in rows], rtol=1e-11)
 
 
+@pytest.mark.parametrize(
+    "formula", ["().__class__", "open('x')", "ln(near_rate).real", "9 ** 9 ** 9", "'a' * 9", "1 +"]
+)
+def test_an_exports_formula_is_arithmetic_or_is_refused(result, tmp_path, formula):
+    result.export(tmp_path)
+    frozen = read_frozen(tmp_path)
+    rows = frozen.table("occupancy__live_weights").to_pylist()
+    weights = pa.Table.from_pylist([row | {"formula": formula} for row in rows])
+    tables = frozen.tables | {"occupancy__live_weights": weights}
+    with pytest.raises(cutline.InputError, match="not arithmetic"):
+        Forecaster(Frozen.of({"areas": frozen.areas, "settings": frozen.settings}, {}, tables))
+
+
 def test_the_day_is_the_service_day_on_the_local_clock(result):
     def at(time, route="R1"):
-        return result.policy.forecast(route, 120, time)
+        return result.policy.forecast(route, 100, time)
 
     assert at("2026-06-04 08:02") == at("2026-06-06 08:02") != at(AT)
     assert (

@@ -1,5 +1,7 @@
 """The occupancy section: its verdict, what it draws, and what it withholds."""
 
+import re
+
 import numpy as np
 import pytest
 from pyarrow import parquet
@@ -8,7 +10,7 @@ from report_pages import Page
 
 from cutline.simulate.occupancy import simulate
 
-MAPS = "Where buses leave full"
+MAPS, FULLEST = "Where buses leave full", "Departures most often full"
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +67,26 @@ def test_the_maps_show_what_the_polls_did(simulated, folder):
         assert set(grid["percents"][grid["rows"].index("12:30")]) == {None}
     first, last = polled.observed_at.dt.date.agg(["min", "max"])
     assert f"{folder.name} {first} to {last}" in page.text()
+
+
+def test_the_fullest_departures_are_the_maps_highest_half_hours_in_order(simulated):
+    page = Page.beside(simulated)
+    highest = {
+        f"{time}, {grid['day']}s": max(filter(None, row), default=0)
+        for grid in page.heat_maps()
+        for time, row in zip(grid["rows"], grid["percents"], strict=True)
+    }
+    listed = re.findall(r"\d\d:\d\d, week\w+", page.text(FULLEST))
+    assert len(set(listed)) == 10
+    assert [highest[when] for when in listed] == sorted(highest.values(), reverse=True)[:10]
+
+
+def test_polls_with_no_reading_still_date_the_page(build):
+    rows = [row | {"seats": None} for row in polls("R", 3, 2)]
+    warehouse = build({"polls": rows}, report=True)
+    assert warehouse.value("select status from occupancy__verdict") == "no_decision"
+    first, *_, last = sorted(str(row["observed_at"])[:10] for row in rows)
+    assert f"{first} to {last}" in Page.beside(warehouse).text()
 
 
 def test_the_decision_is_the_verdicts(simulated, tmp_path):

@@ -10,8 +10,9 @@ with targets as (
         ] -%}
             described.{{ column }},
         {% endfor -%}
+        -- Like the near and stop rates, it moves 2% towards the network's.
         {{ cutline.sigmoid(cutline.logit('described.day_rate') ~ ' + peaks.peak_log_odds') }}
-            as wide_rate,
+        * 0.98e0 + 0.02e0 * peaks.network_rate as wide_rate,
         not described.is_label and described.lead_s is null as is_tomorrow,
         coalesce(described.lead_s, {{ cutline.setting('forecast_lead_s') }}) as lead_s,
         nullif(described.bus_distance, 0) as bus_distance,

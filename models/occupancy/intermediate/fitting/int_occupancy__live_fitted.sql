@@ -1,4 +1,6 @@
 {% set n_lessons = 150000 %}
+{# No history rules out a crowd or a faulty counter, so nothing is surer than about 1 in 8,000. #}
+{% set most_log_odds = '9e0' %}
 {% set share_taken = 'greatest(0, 1 - ' ~ cutline.ratio('bus_seats', 'most_seats') ~ ')' %}
 
 -- A bus that is far from full at a quiet place teaches little. Where there are too many readings
@@ -51,17 +53,26 @@ routes as (
     select max(route_number) as n_routes from {{ ref('int_occupancy__routes_numbered') }}
 ),
 
+network as (
+    select {{ cutline.pack(['date_number', 'network_rate']) }} as dates
+    from {{ ref('int_occupancy__network_counted') }}
+    having count(*) > 0
+),
+
 -- With one date there is no lesson, and the starting weights stand.
 fitted as (
     select
         {{ cutline.unpack(
-            'cutline_fit_live(block.lessons, routes.n_routes, '
-            ~ cutline.live_situations() | length ~ ', dates.date_number)'
+            'cutline_fit_live(block.lessons, network.dates, routes.n_routes, '
+            ~ cutline.live_situations() | length ~ ')'
         ) }} as weights
     from block
     cross join routes
-    cross join {{ ref('int_occupancy__dates_numbered') }} as dates
-    where dates.is_tomorrow
+    cross join network
 )
 
-select weights.* from fitted
+select
+    weights.*,
+    greatest(-{{ most_log_odds }}, {{ cutline.logit('weights.least_full') }}) as least_log_odds,
+    least({{ most_log_odds }}, -{{ cutline.logit('weights.least_seated') }}) as most_log_odds
+from fitted

@@ -44,6 +44,7 @@ spread as (
 select
     dates.date_number,
     dates.service_date,
+    dates.network_rate,
     earlier.is_weekend,
     earlier.trained_through,
     cast(earlier.slot as int) as slot,

@@ -141,8 +141,11 @@ def cutline_isotonic_by_date(labels: Block, tomorrow: int) -> Block:
     """For each later date, up to the one after the data, the pieces of the fit on earlier ones."""
     from cutline.kernels.occupancy.growing_isotonic import GrowingIsotonic
 
-    scores, position = np.unique(labels["score"], return_inverse=True)
+    scores, position = np.unique(np.r_[0, 1, labels["score"]], return_inverse=True)
     fit = GrowingIsotonic(scores)
+    # A full bus at the lowest score and a seat at the highest keep the fit off 0 and 1.
+    fit.add(position[:2], np.array([1, 0]), np.array([1, 1]))
+    position = position[2:]
     seen = {"trained_through": 0, "n_labels": 0, "n_full": 0}
     pieces = []
     labels = taken(labels | {"position": position}, np.lexsort((position, labels["date_number"])))
@@ -219,20 +222,22 @@ def cutline_describe_targets(
 
 
 @block_udf(
-    args=[_LESSONS, INTEGER, INTEGER, INTEGER],
+    args=[_LESSONS, rows(date_number=INTEGER, network_rate=DOUBLE), INTEGER, INTEGER],
     returns=rows(
         route_number=INTEGER,
         date_number=INTEGER,
         situation=INTEGER,
         trained_through=INTEGER,
         n_labels=BIGINT,
-        **_doubles(*LIVE_PRIOR),
+        **_doubles("least_full", "least_seated", *LIVE_PRIOR),
     ),
 )
-def cutline_fit_live(lessons: Block, n_routes: int, n_situations: int, tomorrow: int) -> Block:
+def cutline_fit_live(lessons: Block, dates: Block, n_routes: int, n_situations: int) -> Block:
     """The weights in force for each route and situation, on each date after the first."""
-    from cutline.kernels.occupancy.weights import fitted_weights, is_refit
+    from cutline.kernels.occupancy.weights import fitted_weights, is_refit, least_chances
 
+    network_rates = dates["network_rate"][np.argsort(dates["date_number"])]
+    tomorrow = len(network_rates)
     lessons = taken(lessons, np.lexsort((lessons["date_number"], lessons["route_number"])))
     terms = np.column_stack([lessons.pop(term) for term in LIVE_PRIOR])
     prior = np.array(list(LIVE_PRIOR.values()))
@@ -241,10 +246,12 @@ def cutline_fit_live(lessons: Block, n_routes: int, n_situations: int, tomorrow:
     for date in range(2, tomorrow + 1):
         if is_refit(date) or date == tomorrow:
             earlier = np.flatnonzero(lessons["date_number"] < date)
-            past = taken(lessons, earlier)
-            weights, counts = fitted_weights(past, terms[earlier], prior, weights)
+            past, past_terms = taken(lessons, earlier), terms[earlier]
+            weights, counts = fitted_weights(past, past_terms, prior, weights)
+            full, seated = least_chances(past, past_terms, weights, network_rates[date - 1])
             fit = {"route_number": route + 1, "situation": situation}
             fit["n_labels"] = counts[1:].ravel()
+            fit |= {"least_full": full[situation], "least_seated": seated[situation]}
             fit |= dict(zip(LIVE_PRIOR, weights[1:].reshape(-1, len(prior)).T, strict=True))
             fit = labelled(fit, trained_through=past["date_number"].max(initial=0))
         dated.append(labelled(fit, date_number=date))

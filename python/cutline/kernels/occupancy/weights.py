@@ -14,6 +14,10 @@ ROUTE_PRECISION = 300.0
 FEWEST_OF_A_CLASS = 200
 _N_HISTORY_TERMS = 5
 _N_ANY_DISTANCE_TERMS = 8
+# One crowded trip gives many full readings, so a few dates without one prove little.
+_DOUBTED, _DOUBTED_WITH_A_BUS = 20, 10
+_UNPROVEN_CHANCE = 0.01
+_LOG_ODDS_STEPS = np.arange(-9.875, 10, 0.25)
 
 
 def is_refit(date: int) -> bool:
@@ -30,9 +34,7 @@ def fitted_weights(
     counts only as far as it has been seen to help. The `last` weights only shorten the search.
     """
     weights, counts = np.empty_like(last), np.empty(last.shape[:2], np.int64)
-    # The terms sharpen as history grows, so a date counts in proportion to its number.
-    recency = lessons["date_number"] / lessons["date_number"].max(initial=1)
-    is_full, weight = lessons["is_full"].astype(np.float64), recency * lessons["stands_for"]
+    is_full, weight = lessons["is_full"].astype(np.float64), _importance(lessons)
 
     def fit(rows: np.ndarray, start: Floats, precision: float, guess: Floats) -> Floats:
         n_terms = len(guess)
@@ -53,6 +55,40 @@ def fitted_weights(
                 weights[route, situation] = fit(own, network, ROUTE_PRECISION, guesses[route])
                 counts[route, situation] = len(own)
     return weights, counts
+
+
+def least_chances(
+    lessons: Block, terms: Floats, weights: Floats, network_rate: float
+) -> tuple[Floats, Floats]:
+    """For each situation, the least chance of a full bus that may be forecast, and of a seat.
+
+    A straight line in log-odds runs on to chances that no readings bear out. It has to stop at the
+    lowest rate among the readings up to any fitted log-odds, which is an isotonic fit's first step.
+    That rate is shrunk: the timetable's to a small chance, and the others' to the timetable's.
+    """
+    least, importance = np.empty((weights.shape[1], 2)), _importance(lessons)
+    parents = np.minimum(_UNPROVEN_CHANCE, [network_rate / 2, (1 - network_rate) / 2])
+    for situation in range(len(least)):
+        rows = np.flatnonzero(_lineage(situation, lessons, terms.shape[1])[2])
+        own, is_full = weights[lessons["route_number"][rows], situation], lessons["is_full"][rows]
+        step = np.searchsorted(_LOG_ODDS_STEPS, np.einsum("ij,ij->i", own, terms[rows]))
+        doubted = _DOUBTED_WITH_A_BUS if situation else _DOUBTED
+        sides = (step, is_full), (len(_LOG_ODDS_STEPS) - step, ~is_full)
+        for side, (place, is_rare) in enumerate(sides):
+            n_readings, n_rare = (
+                np.bincount(place + 1, counted, minlength=1).cumsum()
+                for counted in (importance[rows], importance[rows] * is_rare)
+            )
+            shrunk = (n_rare + doubted) / (n_readings + doubted / parents[side])
+            least[situation, side] = shrunk.min()
+        parents = least[0]
+    return least[:, 0], least[:, 1]
+
+
+def _importance(lessons: Block) -> Floats:
+    """The terms sharpen as history grows, so a date counts in proportion to its number."""
+    recency = lessons["date_number"] / lessons["date_number"].max(initial=1)
+    return np.asarray(recency * lessons["stands_for"])
 
 
 def _lineage(situation: int, lessons: Block, n_terms: int) -> tuple[int | None, int, np.ndarray]:

@@ -10,6 +10,7 @@ from cutline.report.parts import Panel, Section
 def section(engine: Engine, area: str) -> Section:
     evaluation = Evaluation(engine, area)
     panels = [
+        Panel("Departures most often full", timetable.fullest(evaluation), is_wide=True),
         Panel("Where buses leave full", timetable.heat_maps(evaluation), "Route", is_wide=True),
         Panel("Forecast error", models.brier(evaluation)),
         Panel("How far ahead the bus helps", models.leads(evaluation)),

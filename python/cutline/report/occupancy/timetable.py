@@ -5,11 +5,12 @@ from bisect import bisect
 from cutline.report import charts
 from cutline.report.occupancy.evaluation import FEWEST_ROWS
 from cutline.report.outputs import Outputs, Row, grouped, known
-from cutline.report.parts import Chart, Series, View, Views
-from cutline.report.wording import count, listed, percent
+from cutline.report.parts import Chart, Column, Series, Table, View, Views
+from cutline.report.wording import count, listed, percent, shown
 
 # These bound the page's size.
 _MOST_CELLS, _MOST_ROUTES = 25_000, 60
+_MOST_LISTED, _OFTEN = 10, 0.25
 _EDGES = (0.05, 0.1, 0.25, 0.5, 0.75)
 _SHADES = {
     "Under 5%": "#fdf4e3",
@@ -25,9 +26,10 @@ _NOTE = (
     f"within two stops in that half hour, or under {FEWEST_ROWS} readings around it."
 )
 
-_ALONG = "partition by route_id, day_type, half_hour order by stop_seq"
+_AT_ONCE = "partition by route_id, day_type, half_hour"
+_ALONG = f"{_AT_ONCE} order by stop_seq"
 # A half hour's slots count by their readings, so that it describes the buses that really ran.
-_CELLS = f"""
+_CHANCES = f"""
     with half_hours as (
         select
             route_id, day_type, stop_seq, max(stop_name) as stop_name,
@@ -52,7 +54,9 @@ _CELLS = f"""
                 order by half_hour range between 2 preceding and 2 following
             ) then p_full end as chance
         from along
-    ),
+    )
+"""
+_CELLS = f"""{_CHANCES},
     routes as (
         select
             route_id, count(*) as n_cells, count(*) over () as n_routes,
@@ -66,6 +70,35 @@ _CELLS = f"""
     where place <= {_MOST_ROUTES} and n_before < {_MOST_CELLS}
     order by place, day_type, stop_seq, half_hour
 """
+# One crowd fills a bus for many stops, so a route's half hour is listed once.
+_FULLEST = f"""{_CHANCES},
+    stops as (
+        select
+            *,
+            row_number() over ({_AT_ONCE} order by round(chance, 9) desc, stop_seq) as place,
+            count(case when chance >= {_OFTEN} then 1 end) over ({_AT_ONCE}) as n_stops_often
+        from cells
+        where chance >= {_EDGES[0]}
+    )
+    select * from stops where place = 1
+    order by round(chance, 9) desc, route_id, day_type, half_hour limit {_MOST_LISTED}
+"""
+
+
+def fullest(outputs: Outputs) -> View | None:
+    rows = outputs.rows(_FULLEST)
+    labels: dict[str, Column] = {
+        "Route": shown("route_id", str),
+        "Half hour from": lambda row: f"{_clock(row['half_hour'])}, {row['day_type']}s",
+        "Fullest at": _stop,
+    }
+    figures = {
+        "Leaves full": shown("chance", percent),
+        f"Stops at {_OFTEN:.0%} or more": shown("n_stops_often"),
+    }
+    reading = "Each route's half hours, ranked by the chance at their fullest stop."
+    note = "Times are at that stop. The chances are half-hour means, as in the maps."
+    return View(reading, [Table(rows, labels, figures)], note) if rows else None
 
 
 def heat_maps(outputs: Outputs) -> Views:
