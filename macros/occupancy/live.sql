@@ -23,8 +23,9 @@
     }) }}
 {% endmacro %}
 
+{# What a fit holds: a weight for each formula, and two bounds on the sum. #}
 {% macro live_terms() %}
-    {{ return(cutline.live_formulas() | list) }}
+    {{ return((cutline.live_formulas() | list) + ['least_log_odds', 'most_log_odds']) }}
 {% endmacro %}
 
 {# Each situation has its own weights. The first has those of the timetable. The next two hold
@@ -59,5 +60,5 @@
 {%- endmacro %}
 
 {% macro live_log_odds(weights, terms) -%}
-    least({{ weights }}.most_log_odds, greatest({{ weights }}.least_log_odds, {% for term in cutline.live_terms() %}{{ ' + ' if not loop.first }}{{ weights }}.{{ term }} * {{ terms }}.{{ term }}{% endfor %}))
+    least({{ weights }}.most_log_odds, greatest({{ weights }}.least_log_odds, {% for term in cutline.live_formulas() %}{{ ' + ' if not loop.first }}{{ weights }}.{{ term }} * {{ terms }}.{{ term }}{% endfor %}))
 {%- endmacro %}

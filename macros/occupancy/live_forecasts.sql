@@ -36,8 +36,6 @@
             {% for term in cutline.live_terms() -%}
                 max(case when term = '{{ term }}' then weight end) as {{ term }},
             {% endfor -%}
-            max(least_log_odds) as least_log_odds,
-            max(most_log_odds) as most_log_odds,
             case situation
                 {% for name in cutline.live_situations() -%}
                     when '{{ name }}' then {{ loop.index0 }}

@@ -103,7 +103,7 @@ models:
           name: occupancy__live_weights_are_finite
           arguments:
             expression: >-
-              abs(weight) < 1e6 and formula != '' and least_log_odds < 0 and most_log_odds > 0
+              abs(weight) < 1e6 and (formula is null) = (term in ('least_log_odds', 'most_log_odds'))
     columns:
       - name: route_id
         description: The route.
@@ -117,9 +117,9 @@ models:
         description: >-
           `intercept`, `near_log_odds`, `stop_log_odds`, `wide_log_odds`, `log_near_seats`,
           `log_upstream_seats`, `projected_seats`, `log_distance`, `scaled_seats`, `spare_seats`,
-          `crowding` or `crowding_by_near`.
+          `crowding` or `crowding_by_near`; or a bound, `least_log_odds` or `most_log_odds`.
       - name: weight
-        description: Change in log-odds for one unit of the term.
+        description: Change in log-odds for one unit of the term, or the bound.
       - name: n_labels
         description: >-
           Readings that the weights have learned from: the route's own or, with too few, the
@@ -128,10 +128,15 @@ models:
         description: >-
           The term, from `occupancy__live_history` at the stop, `bus_seats`, `bus_distance`, and
           that table's `stop_seats` and `day_seats` at the bus's stop, with `bus_` before them.
-      - name: least_log_odds
-        description: The situation's bounds on the log-odds.
-      - name: most_log_odds
-        description: The situation's bounds on the log-odds.
+          NULL for a bound.
+
+  - name: cutline__live_forecast
+    description: >-
+      A table function, in DuckDB. One row, with the chance that the bus leaves the stop full:
+      `from live_forecast('R1', 10, 'weekday', 490, bus_stop := 8, seats_left := 3)`.
+    columns:
+      - name: p_full
+        description: NULL with no history of the place, or a bus that is not approaching it.
 
   - name: occupancy__live_history
     description: >-

@@ -1,3 +1,5 @@
+{% set formulas = cutline.live_formulas() %}
+
 with latest as (
     select
         routes.route_id,
@@ -15,7 +17,7 @@ with latest as (
     where dates.is_tomorrow
 )
 
-{% for term, formula in cutline.live_formulas().items() %}
+{% for term in cutline.live_terms() %}
     {{ 'union all' if not loop.first }}
     select
         route_id,
@@ -23,8 +25,6 @@ with latest as (
         '{{ term }}' as term,
         {{ term }} as weight,
         n_labels,
-        '{{ formula }}' as formula,
-        least_log_odds,
-        most_log_odds
+        nullif('{{ formulas.get(term, "") }}', '') as formula
     from latest
 {% endfor %}

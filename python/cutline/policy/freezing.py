@@ -66,7 +66,7 @@ class Freezer:
         if area == "verification":
             facts |= self._add_clips(row["scale"], settings)
         if area == "occupancy":
-            facts["uses_bus"] = not self._is_live_worse(row["lead_s"])
+            facts["uses_bus"] = row["uses_bus"]
         self.areas[area] = facts
         self._small[f"{area}__verdict"] = verdict
         (self.large if area == "occupancy" else self._small).update(tables)
@@ -85,10 +85,6 @@ class Freezer:
     def _select(self, table: str, condition: str = "true") -> pa.Table:
         relation = self._engine.qualified(self._schema, table)
         return self._engine.query(f"select * from {relation} where {condition} order by all")
-
-    def _is_live_worse(self, lead_s: float) -> bool:
-        lost = "cohort = '(all)' and model = 'live' and verdict = 'timetable'"
-        return lead_s in self._select("occupancy__reading_comparisons", lost)["lead_s"].to_pylist()
 
     def _add_clips(self, scale: str, settings: Row) -> Row:
         from cutline.kernels.audio.frames import frames_key

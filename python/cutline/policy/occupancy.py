@@ -33,12 +33,13 @@ class Forecaster:
         self._day_start = timedelta(hours=hours, minutes=minutes)
 
         self._terms: dict[tuple[str, str], list[tuple[float, CodeType]]] = defaultdict(list)
-        self._bounds: dict[tuple[str, str], tuple[float, float]] = {}
+        self._bounds: dict[tuple[str, str], Row] = defaultdict(dict)
         for row in frozen.table("occupancy__live_weights").to_pylist():
             fit = row["route_id"], row["situation"]
-            self._bounds[fit] = row["least_log_odds"], row["most_log_odds"]
+            if row["formula"] is None:
+                self._bounds[fit][row["term"]] = row["weight"]
             # With no bus, the terms that need one weigh nothing.
-            if row["weight"]:
+            elif row["weight"]:
                 self._terms[fit].append((row["weight"], _compiled(row["formula"])))
         named = (situation.partition("_from_")[2] for _, situation in self._bounds)
         self._distances = sorted({int(stops) for stops in named if stops}, reverse=True)
@@ -90,9 +91,10 @@ class Forecaster:
                 situation = f"upstream_{'has_seats' if left else 'full'}_from_{nearest}"
                 here |= {"bus_seats": left, "bus_distance": distance}
                 here |= {"bus_stop_seats": there["stop_seats"], "bus_day_seats": there["day_seats"]}
-        terms, (least, most) = self._terms[route, situation], self._bounds[route, situation]
-        log_odds: float = sum(weight * eval(formula, _SCOPE, here) for weight, formula in terms)
-        return 1 / (1 + math.exp(-min(max(log_odds, least), most)))
+        terms, bounds = self._terms[route, situation], self._bounds[route, situation]
+        total = sum(weight * eval(formula, _SCOPE, here) for weight, formula in terms)
+        log_odds = min(max(total, bounds["least_log_odds"]), bounds["most_log_odds"])
+        return 1 / (1 + math.exp(-log_odds))
 
     def _history_at(self, route: str, stop_seq: Any, name: str, when: datetime) -> Row:
         if (stop := whole_number(stop_seq, name)) not in (stops := self._stops[route]):

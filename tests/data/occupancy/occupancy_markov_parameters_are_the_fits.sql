@@ -10,7 +10,7 @@ with labels as (
     group by markov_raw
     union all
     -- The two that keep the fit off 0 and 1.
-    select * from (values (0e0, 1, 1), (1e0, 1, 0)) as added (markov_raw, n_labels, n_full)
+    select added.* from (values (0e0, 1, 1), (1e0, 1, 0)) as added (markov_raw, n_labels, n_full)
 ),
 
 steps as (

@@ -7,11 +7,9 @@ with timetable as (
 
 weights as (
     select
-        {% for term in cutline.live_terms()[:5] -%}
+        {% for term in cutline.live_terms()[:5] + cutline.live_terms()[-2:] -%}
             max(case when term = '{{ term }}' then weight end) as {{ term }},
         {% endfor -%}
-        max(least_log_odds) as least_log_odds,
-        max(most_log_odds) as most_log_odds,
         route_id
     from {{ ref('occupancy__live_weights') }}
     where situation = 'no_upstream_bus'

@@ -297,8 +297,8 @@ def test_the_published_tables_give_tomorrows_forecasts(build, inputs, warehouse,
                 weights[pair.route, situation, t]["weight"] * x for t, x in terms.items()
             )
             row = built[pair.route, pair.vehicle, pair.at, *kind]
-            fit = weights[pair.route, situation, "intercept"]
-            log_odds = np.clip(log_odds, fit["least_log_odds"], fit["most_log_odds"])
+            bounds = (weights[pair.route, situation, f"{b}_log_odds"] for b in ("least", "most"))
+            log_odds = np.clip(log_odds, *(bound["weight"] for bound in bounds))
             assert row["live_log_odds"] == pytest.approx(log_odds, abs=1e-6)
             assert expit(row["timetable_log_odds"]) == pytest.approx(timetable[here]["p_full"])
             situations[situation] += 1

@@ -18,6 +18,7 @@ from cutline.cli import main
 from cutline.policy import frozen, read_frozen
 from cutline.settings import validated
 from cutline.simulate.occupancy import simulate
+from cutline.warehouse.plan import load_plan
 
 NOT_MET = {"policies": [{"review": 0.99}], "min_recall": 0.9}
 
@@ -137,9 +138,11 @@ def test_a_forecast_that_is_clearly_beaten_is_not_served(out, tmp_path):
         return policy.forecast(*place, 4, 0) != policy.forecast(*place)
 
     assert "markov model clearly beats" in after("update occupancy__verdict set model = 'markov'")
-    after("update occupancy__reading_comparisons set verdict = 'undecided'")
+    [node] = [n for n in load_plan(["occupancy"]) if n.name == "occupancy__verdict"]
+    decide = f"create or replace table occupancy__verdict as {node.sql}"
+    after(f"update occupancy__reading_comparisons set verdict = 'undecided'; {decide}")
     assert heeds_the_bus()
-    after("update occupancy__reading_comparisons set verdict = baseline")
+    after(f"update occupancy__reading_comparisons set verdict = baseline; {decide}")
     assert not heeds_the_bus()
 
 

@@ -73,6 +73,25 @@ def test_with_a_bus_it_is_the_builds_live_model(result):
     np.testing.assert_allclose(found, [row["p_full"] for row in rows], rtol=1e-11)
 
 
+def test_the_sql_function_gives_what_forecast_does(result):
+    def asked(*more):
+        query = f"from live_forecast('R1', 100, 'weekday', 482{''.join(more)})"
+        [(p_full,)] = result.sql(query).fetchall()
+        return p_full
+
+    assert asked() == pytest.approx(result.policy.forecast("R1", 100, AT), rel=1e-12)
+    each = result.sql("""
+        select bus, seats, p_full from unnest([10, 80, 90]) as a (bus), unnest([0, 3]) as b (seats),
+            live_forecast('R1', 100, 'weekday', 482, bus_stop := bus, seats_left := seats)
+    """).fetchall()
+    assert len({p_full for *_, p_full in each}) == 6
+    for bus, seats, p_full in each:
+        assert p_full == pytest.approx(result.policy.forecast("R1", 100, AT, bus, seats), rel=1e-11)
+    for bus, seats in (100, 3), (85, 3), (80, -1), (80, "null"), ("null", 3):
+        assert asked(f", bus_stop := {bus}, seats_left := {seats}") is None
+    assert result.sql("from live_forecast('R9', 100, 'weekday', 482)").fetchall() == [(None,)]
+
+
 @pytest.mark.parametrize(
     "formula", ["().__class__", "open('x')", "ln(near_rate).real", "9 ** 9 ** 9", "'a' * 9", "1 +"]
 )

@@ -43,7 +43,7 @@ block as (
     select
         {{ cutline.pack(
             ['route_number', 'date_number', 'situation', 'teaches_timetable', 'is_full', 'stands_for']
-            + cutline.live_terms()
+            + cutline.live_formulas() | list
         ) }} as lessons
     from drawn
     where draw * stands_for < 1

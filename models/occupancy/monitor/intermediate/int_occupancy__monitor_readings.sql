@@ -11,8 +11,8 @@ with readings as (
         dates.service_date,
         targets.is_full,
         targets.bus_seats,
-        {{ cutline.day_type('targets.is_weekend') }} as day_type,
-        5 * {{ cutline.slot('targets.minute_of_day') }} as minute_of_day
+        targets.minute_of_day,
+        {{ cutline.day_type('targets.is_weekend') }} as day_type
     from {{ ref('int_occupancy__targets_described') }} as targets
     inner join {{ ref('int_occupancy__dates_numbered') }} as dates
         on targets.date_number = dates.date_number
@@ -32,58 +32,29 @@ frozen as (
     from {{ ref('frozen_occupancy__expected') }}
 ),
 
-placed as (
+asked as (
     select
         readings.route_id,
+        readings.day_type,
+        readings.minute_of_day,
+        readings.stop_seq,
+        readings.bus_seats,
         readings.service_date,
         readings.is_full,
         frozen.base_rate,
-        {% for column in [
-            'near_rate', 'stop_rate', 'wide_rate', 'near_seats', 'stop_seats', 'day_seats', 'most_seats'
-        ] -%}
-            here.{{ column }},
-        {% endfor -%}
-        there.stop_seats as bus_stop_seats,
-        there.day_seats as bus_day_seats,
-        here.stop_number - there.stop_number as bus_distance,
-        case when there.stop_number is not null then readings.bus_seats end as bus_seats
+        case when frozen.is_live then readings.bus_stop_seq end as bus_stop_seq
     from readings
     cross join frozen
-    left join {{ history }} as here
-        on {{ cutline.same_keys(
-            ['route_id', 'day_type', 'minute_of_day', 'stop_seq'], 'readings', 'here'
-        ) }}
-    left join {{ history }} as there
-        on
-            {{ cutline.same_keys(['route_id', 'day_type', 'minute_of_day'], 'readings', 'there') }}
-            and case when frozen.is_live then readings.bus_stop_seq end = there.stop_seq
-),
-
-weights as (
-    select
-        route_id,
-        {% for term in cutline.live_terms() -%}
-            max(case when term = '{{ term }}' then weight end) as {{ term }},
-        {% endfor -%}
-        case situation
-            {% for name in cutline.live_situations() -%}
-                when '{{ name }}' then {{ loop.index0 }}
-            {% endfor %}
-        end as situation_number
-    from {{ ref('frozen_occupancy__live_weights') }}
-    group by route_id, situation
 )
 
 select
-    {{ cutline.monitor_period('terms.service_date') }} as period,
-    terms.service_date as day,
-    terms.route_id as segment,
-    terms.is_full,
-    terms.base_rate,
-    case
-        when terms.near_rate is not null
-            then {{ cutline.sigmoid(cutline.live_log_odds('weights', 'terms')) }}
-    end as forecast
-from ({{ cutline.with_live_terms('placed') }}) as terms
-left join weights
-    on terms.route_id = weights.route_id and terms.situation = weights.situation_number
+    {{ cutline.monitor_period('service_date') }} as period,
+    service_date as day,
+    route_id as segment,
+    is_full,
+    base_rate,
+    p_full as forecast
+from ({{ cutline.live_forecasts(
+    'asked', ['route_id', 'service_date', 'is_full', 'base_rate'], history,
+    ref('frozen_occupancy__live_weights')
+) }}) as forecasts
