@@ -74,6 +74,18 @@ def test_each_replicate_is_the_metric_of_the_drawn_events(seed, largest):
     labels, scores, weights = random_case(generator, largest)
     labels, scores, weights = labels[weights > 0], scores[weights > 0], weights[weights > 0]
     ids = pa.array(generator.integers(8, size=len(scores)).astype(str), mask=weights > 0.9)
+    assert_replicates_are_metrics(labels, scores, weights, ids, seed)
+
+
+def test_long_runs_of_equal_negatives_are_drawn_as_others_are():
+    generator = np.random.default_rng(0)
+    labels, scores = generator.random(5000) < 0.004, generator.random(5000)
+    weights = np.where(generator.random(5000) < 0.003, 2.5, 0.3)
+    ids = pa.array(generator.integers(50, size=5000).astype(str))
+    assert_replicates_are_metrics(labels, scores, weights, ids, 0)
+
+
+def assert_replicates_are_metrics(labels, scores, weights, ids, seed):
     sample = bootstrap.sorted_sample(
         scores, np.where(labels, weights, -weights), id_keys(ids, seed), seed, 300
     )

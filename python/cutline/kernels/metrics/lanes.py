@@ -79,7 +79,7 @@ def _add_run(
 ) -> None:
     """As `_add_drawn`. Equal values need only a count, which is a quarter as wide as a sum."""
     while end - start >= _LEAST_RUN:
-        stop, last = start + 1, min(start + _MOST_COUNTED, end)
+        stop, last = start + 1, np.minimum(start + _MOST_COUNTED, end)
         while stop < last and values[stop] == values[start]:
             stop += 1
         if stop - start < _LEAST_RUN:
