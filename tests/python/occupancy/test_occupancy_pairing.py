@@ -39,7 +39,7 @@ def blocks(rows):
                 from given
             )
             select *, vehicle_id + 3 as vehicle_number, vehicle_id + 7 as journey_number,
-                trip_id as trip_number
+                trip_id as trip_number, cutline_as_bytes(integers) as polls
             from ({packing()}) order by all desc
         """).to_arrow_table()
     stop_seqs = np.unique(np.r_[stop, np.arange(11)])

@@ -46,7 +46,7 @@ models:
 
   - name: int_occupancy__polls_packed
     description: >-
-      One row for about three days of each journey, with its usable polls as eight bytes each.
+      One row for about three days of each journey, with its usable polls as an integer each.
       `occupancy_polls_reconcile` adds them up.
 
   - name: int_occupancy__routes_packed

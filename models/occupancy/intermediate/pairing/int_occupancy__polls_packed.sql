@@ -29,11 +29,11 @@ select
     utc_us & {{ -time_span }} as base_us,
     named_stop_seq & {{ -count_span }} as base_stop_seq,
     seats_from_1 & {{ -count_span }} as base_seats,
-    cutline_as_bytes(array_agg(
+    array_agg(
         (utc_us & {{ time_span - 1 }}) * {{ count_span * count_span * 8 }}
         + (seats_from_1 & {{ count_span - 1 }}) * {{ count_span * 8 }}
         + ((named_stop_seq & {{ count_span - 1 }}) * 8 + progress)
-    )) as polls
+    ) as integers
 from polls
 group by
     route_id, vehicle_id, trip_id, is_visit, clock_offset_us, base_us, base_stop_seq, base_seats

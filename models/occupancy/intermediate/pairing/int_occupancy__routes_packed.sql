@@ -1,14 +1,21 @@
-{{ config(materialized='view') }}
+{{ config(materialized='ephemeral') }}
 
 -- Packing the polls twice costs less than storing them once.
-with blocks as (
+with packed as (
+    select
+        *,
+        cutline_as_bytes(integers) as polls
+    from {{ ref('int_occupancy__polls_packed') }}
+),
+
+blocks as (
     select
         {{ cutline.share_out() }} journeys.route_number,
         {{ cutline.pack([
             'journey_number', 'vehicle_number', 'trip_number', 'packed.is_visit',
             'packed.clock_offset_us', 'base_us', 'base_stop_seq', 'base_seats', 'polls'
         ]) }} as pieces
-    from {{ ref('int_occupancy__polls_packed') }} as packed
+    from packed
     inner join {{ ref('int_occupancy__journeys_numbered') }} as journeys
         on {{ cutline.same_keys(
             ['route_id', 'vehicle_id', 'trip_id', 'is_visit', 'clock_offset_us'],
