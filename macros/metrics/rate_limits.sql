@@ -84,10 +84,10 @@
     cutline_binomial_upper(
         {{ x }} / {{ total }},
         {%- if 'day_variance' in sums %}
-        1 / greatest(
+        1 / nullif(greatest(
             {{ variance }},
             greatest({{ between }}, 1 / {{ events }}, {{ sums['day_variance'] }}) + {{ sums.get('campaign_variance', 0) }}
-        ),
+        ), 0),
         {%- else %}
         1 / ({{ variance }}),
         {%- endif %}
