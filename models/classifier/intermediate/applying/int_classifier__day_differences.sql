@@ -66,7 +66,7 @@ moments as (
         run_id,
         baseline,
         metric,
-        sqrt(sum(power(residual, 2)) * count(*) / (count(*) - 1)) as error,
+        sqrt(sum(power(residual, 2)) * {{ cutline.ratio('count(*)', 'count(*) - 1') }}) as error,
         coalesce({{ cutline.ratio('sum(power(residual, 3))', 'sum(power(residual, 2))') }}, 0)
             as skew,
         {{ cutline.t_over_days('count(*)', level) }} as quantile
