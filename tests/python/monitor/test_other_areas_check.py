@@ -101,6 +101,22 @@ def test_unchanged_buses_hold_near_the_studys_brier_score(buses):
     assert status(checked, "occupancy")["status"] == "holds"
 
 
+def test_a_short_study_is_checked_on_the_forecast_that_it_serves(tmp_path):
+    occupancy.simulate(tmp_path / "study", dates=4, routes=1, stops=5)
+    deployed = Deployed(tmp_path, tmp_path / "study", bootstrap_replicates=20)
+    occupancy.simulate(tmp_path / "later", dates=8, routes=1, stops=5)
+    checked = deployed.check(tmp_path / "later")
+    live = deployed.study.value("""
+        select estimate from occupancy__reading_metrics join occupancy__verdict using (lead_s)
+        where occupancy__reading_metrics.model = 'live' and cohort = '(all)' and metric = 'brier'
+    """)
+
+    assert deployed.study.rows("select model, uses_bus from occupancy__verdict") == [
+        {"model": "timetable", "uses_bus": True}
+    ]
+    assert series(checked, "brier", "expected", "occupancy")[0] == pytest.approx(live)
+
+
 def test_the_studys_dates_are_left_out(buses):
     deployed, _ = buses
     own, everything = (deployed.check(deployed.folder / name) for name in ("study", "all"))

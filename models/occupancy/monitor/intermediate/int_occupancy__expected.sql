@@ -6,7 +6,7 @@ with readings as (
         routes.route_id as segment,
         targets.is_full,
         targets.base_rate,
-        case when verdict.model = 'live' then targets.live else targets.timetable end as forecast
+        case when verdict.uses_bus then targets.live else targets.timetable end as forecast
     from {{ ref('int_occupancy__targets_calibrated') }} as targets
     inner join {{ ref('int_occupancy__routes_numbered') }} as routes
         on targets.route_number = routes.route_number

@@ -27,7 +27,7 @@ with readings as (
 
 frozen as (
     select
-        (select max(model) from {{ ref('frozen_occupancy__verdict') }}) = 'live' as is_live,
+        (select max(uses_bus) from {{ ref('frozen_occupancy__verdict') }}) as uses_bus,
         max(base_rate) as base_rate
     from {{ ref('frozen_occupancy__expected') }}
 ),
@@ -42,7 +42,7 @@ asked as (
         readings.service_date,
         readings.is_full,
         frozen.base_rate,
-        case when frozen.is_live then readings.bus_stop_seq end as bus_stop_seq
+        case when frozen.uses_bus then readings.bus_stop_seq end as bus_stop_seq
     from readings
     cross join frozen
 )
