@@ -38,6 +38,7 @@ others as (
 own as (
     select
         moved.*,
+        min(case when raises_alarm then first_seen end) over (partition by segment, measure) as first_raised,
         -- A limit says more than an expected value.
         row_number() over (partition by segment, measure order by raises_alarm desc, is_limit desc, round(evidence, 6) desc) as place
     from moved
@@ -60,7 +61,7 @@ select
     measure,
     least(since, first_seen) as since,
     segment = '(all)' and raises_alarm as is_alarm,
-    case when segment = '(all)' and raises_alarm then first_seen end as first_alarm,
+    case when segment = '(all)' and raises_alarm then first_raised end as first_alarm,
     estimate,
     case when kind <> 'exact' then expected end as expected,
     limit_value,

@@ -34,7 +34,7 @@
 {% macro figure_text(number) -%}
     case
         when kind = 'share' then {{ cutline.percent_text(number) }}
-        else {{ cutline.number_text('case when ' ~ number ~ ' >= 10 then round(' ~ number ~ ', 1) else ' ~ number ~ ' end') }}
+        else {{ cutline.number_text('case when ' ~ number ~ ' >= 10 then round(' ~ number ~ ', 1) when ' ~ number ~ ' >= 1 then round(' ~ number ~ ', 2) else ' ~ number ~ ' end') }}
     end
 {%- endmacro %}
 

@@ -93,7 +93,11 @@ cleared as (
 ranked as (
     select
         *,
-        row_number() over (partition by {{ keys }} order by round(evidence, 6) desc, n_periods asc) as place
+        -- A run that speaks against the rule comes first, and then the run that confirms it.
+        row_number() over (
+            partition by {{ keys }}
+            order by case when evidence > telling then 0 when n_periods = n_to_clear then 1 else 2 end, round(evidence, 6) desc, n_periods asc
+        ) as place
     from cleared
     where n_to_clear is null or n_periods <= n_to_clear
 )

@@ -74,7 +74,7 @@ def _name(row: Row) -> str:
 
 
 def _format(row: Row) -> Format:
-    is_large = max(row["estimate"], row["expected"] or 0) >= 10
+    is_large = max(row["estimate"], row["expected"] or 0, row["limit_value"] or 0) >= 10
     return {"share": percent, "exact": count}.get(row["kind"], count if is_large else decimal)
 
 

@@ -86,6 +86,28 @@ def test_a_fall_in_recall_is_dated_and_explained(fallen):
     assert fallen.findings[1].startswith("Classifier: The policy has not held since the week of")
 
 
+def test_the_first_alarm_is_that_of_whichever_rule_spoke_first(check):
+    checked = check(later(12, week=5, recall=0.55), min_recall=0.65)
+    alarms = "from main_intermediate.int_classifier__monitor_tests where measure = 'recall'"
+    alarms = (
+        f"select min(period) {alarms} and segment = '(all)' and raises_alarm and state = 'broken'"
+    )
+    first, past_limit = checked.value(alarms), checked.value(f"{alarms} and is_limit")
+    dated = "select first_alarm from classifier__monitor_changes where measure = 'recall'"
+    assert checked.value(f"{dated} and is_alarm") == first < past_limit
+
+
+def test_a_confirmed_limit_quotes_the_weeks_that_confirm_it(check):
+    frame = later(8, recall=0.92)
+    # The last week is one day, which has too few positives to confirm anything.
+    frame = frame[frame.event_at < "2026-02-24"]
+    noted = "select message from classifier__monitor_notes where subject = 'recall'"
+    message = check(frame).value(f"{noted} and topic = 'confirmed'")
+    caught = frame[frame.label & (frame.event_at >= message.split()[-2])].score >= REVIEW
+    assert f"is {round(100 * caught.mean(), 1):g}%" in message
+    assert stats.binomtest(caught.sum(), len(caught), 0.8, "greater").pvalue < 0.05
+
+
 def test_later_weeks_change_no_earlier_alarm(check, fallen):
     frame = later(12, week=5, recall=0.6)
     query = "select period, measure, is_alarm from classifier__monitor where period < '2026-02-23'"
