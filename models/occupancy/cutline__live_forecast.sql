@@ -10,7 +10,7 @@
 with checked__events as (
     select
         {{ cutline.text('route') }} as route_id,
-        kind_of_day as day_type,
+        lower(kind_of_day) as day_type,
         day_minute as minute_of_day,
         stop as stop_seq,
         bus_stop as bus_stop_seq,

@@ -32,7 +32,7 @@ def percent(value: float | None) -> str:
         return "<0.0001%"
     if abs(1 - value) < 1e-6:
         return ">99.9999%"
-    return f"{value:.{max(1, -1 - _magnitude(value), -2 - _magnitude(1 - value))}%}"
+    return f"{round(value, 12):.{max(1, -1 - _magnitude(value), -2 - _magnitude(1 - value))}%}"
 
 
 def given_percent(value: float) -> str:
@@ -55,6 +55,8 @@ def count(value: float | None) -> str:
     """A count, which weights and averages can make fractional."""
     if value is None:
         return UNDEFINED
+    # The last digits of a sum depend on the threads, and must not tip a tie.
+    value = float(f"{value:.12g}")
     if abs(value) >= 100 or abs(value) < 1e-12:
         return f"{round(value):,}"
     return f"{value:.1f}".removesuffix(".0") if abs(value) >= 1 else f"{value:.2g}"

@@ -123,6 +123,7 @@ def _targets(study: Study, points: list[Row], words: list[Row]) -> View:
     figures: dict[str, Column] = {f"“{word}”": partial(own, word) for word in worst}
     figures = (figures or {"Threshold": study.threshold}) | {"Recall": shown("recall", percent)}
     figures["Other words accepted"] = shown("other_word_far", percent)
+    figures["Recall held to, for untaught words"] = shown("recall_ceiling", percent)
     if known(points, "far_mean"):
         figures |= {f"FAR {at}": shown(f"far_{at}", percent) for at in ("mean", "p75", "max")}
         figures["Repeats within cap"] = lambda p: f"{p['repeats_within_cap']} of {p['repeats']}"
