@@ -32,7 +32,7 @@ select
     action,
     {%- for name, count, condition in [
         ('n_rows', 'n', 'true'),
-        ('n_zero_weight', 'n', 'not has_weight'),
+        ('n_zero_weight', 'n', 'weight = 0'),
         ('n_labelled', 'n', 'has_weight and is_positive is not null'),
         ('n_positives', 'n', 'has_weight and is_positive'),
         ('n_unlabelled', 'n', 'has_weight and is_positive is null and not is_immature'),
