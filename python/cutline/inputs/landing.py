@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeAlias
@@ -202,26 +203,40 @@ def _write(engine: DuckDBEngine, chunks: Chunks, threads: int, table: str, typer
         except (Exception, KeyboardInterrupt) as error:
             errors.append(error)
 
-    # Ids that hardly repeat are slow to compress, and shrink by little.
-    storage = {"event_id": "using compression uncompressed"}
-    columns = (
-        f"{f.name} {engine.type_name(f.type)} {storage.get(f.name, '')}" for f in typer.schema
-    )
-    engine.execute(f"create or replace table {table} ({', '.join(columns)})")
     view = f"cutline_{uuid4().hex}"
-    with closing(typed()) as batches:  # type: ignore[type-var]
+    with closing(typed()) as rest:  # type: ignore[type-var]
+        batches = chain(list(islice(rest, 1)), rest)
+        # Should a later chunk fill a column that the first left blank, the pass starts again.
+        total.taken_as_absent |= (absent := typer.absent(total.filled))
+        stored = _create(engine, table, typer, absent)
         # One statement would hold all its rows several times over, and features are large.
-        groups = _by_size(batches) if "features" in typer.schema.names else [batches]
-        for group in groups:
+        for group in _by_size(batches) if "features" in stored else [batches]:
             stream = pa.RecordBatchReader.from_batches(typer.schema, group)
             engine.connection.register(view, stream.__arrow_c_stream__())
             try:
-                engine.execute(f"insert into {table} select * from {view}")
+                engine.execute(f"insert into {table} select {', '.join(stored)} from {view}")
             finally:
                 engine.connection.unregister(view)
     if errors:
         raise errors[0]
     return total
+
+
+def _create(engine: Engine, table: str, typer: Typer, absent: set[str]) -> list[str]:
+    """Return the columns to store. A constant or a copy takes as long as any, so it is computed."""
+    spec, types = typer.spec, dict(zip(typer.schema.names, typer.schema.types, strict=True))
+    computed = {f"has_{name}": str(name not in absent) for name in spec.presence_flags}
+    for column in spec.columns:
+        if (name := column.name) in absent:
+            computed[name] = engine.constant(pa.scalar(column.if_absent, types[name]))
+        if not typer.settings.timezone:
+            computed[f"{name}_utc"] = name
+    # Ids that hardly repeat are slow to compress, and shrink by little.
+    kept = {"event_id": "using compression uncompressed"}
+    kept |= {name: f"as ({value})" for name, value in computed.items()}
+    columns = (f"{name} {engine.type_name(types[name])} {kept.get(name, '')}" for name in types)
+    engine.execute(f"create or replace table {table} ({', '.join(columns)})")
+    return [name for name in types if name not in computed]
 
 
 def _by_size(batches: Iterator[pa.RecordBatch]) -> Iterator[list[pa.RecordBatch]]:

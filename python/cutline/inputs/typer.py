@@ -101,6 +101,11 @@ class Typer:
         """Return the key of the positive label."""
         return label_key(self.given_label or "1") or "1"
 
+    def absent(self, filled: set[str]) -> set[str]:
+        """Return the optional columns that nothing has shown to hold a value."""
+        optional = {column.name for column in self.spec.columns if not column.required}
+        return {name for name in optional - filled if f"{name} is filled" not in self.known}
+
     def type(self, chunk: Chunk, n_before: int) -> tuple[list[pa.RecordBatch], Tally]:
         """Return a batch for each column of scores, and the tally."""
         size = chunk.size

@@ -184,6 +184,17 @@ def test_what_a_late_row_proves_holds_for_the_early_ones(either_way):
     assert (first["score"], first["event_at"].month, first["segment"]) == (1.234, 1, "(blank)")
 
 
+def test_a_column_that_only_a_late_row_or_file_fills_is_kept(either_way):
+    files = {
+        "predictions/a.csv": "score,label,amount\n" + "1,1,\n" * 30 + "2,1,5\n",
+        "predictions/b.csv": "score,label,content_id\n3,1,x\n",
+    }
+
+    found = [(row["amount"], row["content_id"]) for row in rows_of(files)]
+
+    assert found == [(None, None)] * 30 + [(5, None), (None, "x")]
+
+
 @pytest.mark.parametrize("word", ["Total", "Grand total:", "합계"])
 def test_a_row_of_totals_is_refused(either_way, word):
     text = "id,score,label\n" + "7,0.1,0\n" * 30 + f"{word},3,0\n,,\n"

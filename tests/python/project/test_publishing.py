@@ -95,6 +95,8 @@ def test_a_failed_dbt_test_publishes_nothing(build, out, more_mail, monkeypatch)
         records.engine.execute(corruption)
         return landed
 
+    header, *rows = (file := more_mail / "predictions.csv").read_text().splitlines()
+    file.write_text("\n".join([f"{header},weight", *(f"{row},1" for row in rows)]))
     land_input, before = builder.land_input, published(out)
     monkeypatch.setattr(builder, "land_input", land_then_corrupt)
     with pytest.raises(BuildError):
