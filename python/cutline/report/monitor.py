@@ -115,7 +115,7 @@ def _weeks(rows: list[Row], area: str) -> View:
     reading = f"An alarm stood in {n_alarms or 'none'} of {counted(len(rows), 'week')}."
     note = (
         "An interval is two-sided, and of its week alone. A limit is judged by a one-sided one, "
-        "and an alarm also weighs the weeks before."
+        "which also weighs the weeks before."
     )
     chart = Chart([line for line in lines if any(y is not None for y in line.y)], x_axis, y_axis)
     return View(reading, [chart, _table(rows[::-1], area, "Every week")], note)

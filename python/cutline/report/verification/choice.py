@@ -123,7 +123,7 @@ def _targets(study: Study, points: list[Row], words: list[Row]) -> View:
     figures: dict[str, Column] = {f"“{word}”": partial(own, word) for word in worst}
     figures = (figures or {"Threshold": study.threshold}) | {"Recall": shown("recall", percent)}
     figures["Other words accepted"] = shown("other_word_far", percent)
-    figures["Recall held to, for untaught words"] = shown("recall_ceiling", percent)
+    figures["Recall ceiling"] = shown("recall_ceiling", percent)
     if known(points, "far_mean"):
         figures |= {f"FAR {at}": shown(f"far_{at}", percent) for at in ("mean", "p75", "max")}
         figures["Repeats within cap"] = lambda p: f"{p['repeats_within_cap']} of {p['repeats']}"
@@ -138,6 +138,7 @@ def _targets(study: Study, points: list[Row], words: list[Row]) -> View:
         f"the caps on held-out accounts. The choice, over all methods, is {rule}.",
         [table],
         "Thresholds are fitted on all of dev. Mostly over: above the cap in 70% of repeats."
+        + " The ceiling keeps untaught words out." * bool(known(points, "recall_ceiling"))
         + (" The words with the lowest recall show their threshold and recall." if worst else ""),
     )
 
